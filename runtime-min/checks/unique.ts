@@ -1,0 +1,144 @@
+import { tableOf } from "../memo.js";
+import { tooDeep } from "../messages.js";
+import type { Memo } from "../model.js";
+import { type Fields, hasOwn, isDate } from "../values.js";
+
+// Items are equal when their canonical JSON is. They go into an open-addressed table, first by a
+// quick hash that samples a few characters. Items that crowd it go in again by a full hash, whose
+// random multiplier nobody can choose collisions for.
+
+const multiplier = /* @__PURE__ */ (() => (Math.random() * 2 ** 30 + 2 ** 30) | 1)();
+const numberBytes = /* @__PURE__ */ (() => new DataView(new ArrayBuffer(8)))();
+
+export const mix = (hash: number, part: number): number => {
+  const product = Math.imul(hash ^ part, multiplier);
+  return product ^ (product >>> 15);
+};
+
+export const quickTextHash = (text: string): number => {
+  const { length } = text;
+  let hash = length;
+  if (length < 6) {
+    for (let at = 0; at < length; at++) hash = (hash * 37 + text.charCodeAt(at)) | 0;
+    return hash;
+  }
+  hash += text.charCodeAt(0) * 61 + text.charCodeAt(length >> 1) * 3721;
+  const end =
+    text.charCodeAt(length - 1) ^
+    (text.charCodeAt(length - 2) << 7) ^
+    (text.charCodeAt(length - 3) << 14) ^
+    (text.charCodeAt(length - 4) << 21);
+  return Math.imul(hash, 0x85ebca6b) ^ end;
+};
+
+export const quickNumberHash = (value: number): number => value ^ (value * 4099.37);
+
+const textHash = (text: string): number => {
+  let hash = 1;
+  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
+  return mix(hash, text.length);
+};
+
+/** A value as JSON sees it. */
+const canonical = (value: unknown): unknown => {
+  if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
+  if (typeof value !== "object") return value === undefined ? null : value;
+  return value && value.constructor !== Object && !Array.isArray(value) && isDate(value)
+    ? value.toJSON()
+    : value;
+};
+
+const definedKeys = (value: Fields): string[] =>
+  Object.keys(value).filter((key) => value[key] !== undefined);
+
+/** The bounds of one search: items may hold unchecked values, which can be cyclic. */
+export interface Search {
+  readonly depth: number;
+  readonly maxDepth: number;
+  /** For recursive types, whose inner lists have been hashed already. */
+  readonly memo?: Memo;
+}
+
+const fullHash = (item: unknown, depth: number, search: Search): number => {
+  const value = canonical(item);
+  if (typeof value === "string") return textHash(value);
+  if (typeof value === "number") {
+    numberBytes.setFloat64(0, value);
+    let hash = 2;
+    for (let at = 0; at < 8; at += 2) hash = mix(hash, numberBytes.getUint16(at));
+    return hash;
+  }
+  if (typeof value !== "object" || value === null) return value ? 3 : 4;
+  if (depth >= search.maxDepth) throw tooDeep(search.maxDepth);
+
+  const known = search.memo && tableOf<unknown, number>(search.memo, fullHash);
+  let hash = known?.get(value);
+  if (hash !== undefined) return hash;
+  hash = 5;
+  if (Array.isArray(value)) {
+    // Holes are skipped, so that a sparse array costs what it holds.
+    for (const inner of Object.values(value)) {
+      if (canonical(inner) !== null) hash = mix(mix(hash, 7), fullHash(inner, depth + 1, search));
+      else if (value.length < 4e6) hash = mix(hash, 6);
+    }
+    known?.set(value, hash);
+    return hash;
+  }
+  for (const key of definedKeys(value as Fields)) {
+    const inner = fullHash((value as Fields)[key], depth + 1, search);
+    hash = (hash + mix(mix(textHash(key), inner >>> 16), inner & 0xffff)) | 0;
+  }
+  return hash;
+};
+
+const sameJson = (first: unknown, second: unknown, depth: number, search: Search): boolean => {
+  const a = canonical(first) as Fields;
+  const b = canonical(second) as Fields;
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  if (Array.isArray(a) ? !Array.isArray(b) || a.length !== b.length : Array.isArray(b)) return false;
+  if (depth >= search.maxDepth) throw tooDeep(search.maxDepth);
+  const keys = Array.isArray(a) ? Object.keys({ ...a, ...b }) : definedKeys(a);
+  if (!Array.isArray(a) && keys.length !== definedKeys(b).length) return false;
+  return keys.every(
+    (key) =>
+      (Array.isArray(a) || (hasOwn(b, key) && b[key] !== undefined)) &&
+      sameJson(a[key], b[key], depth + 1, search),
+  );
+};
+
+const CROWDED = -2;
+
+/** Slots hold an item's index plus one. `patience` is how many probes an item may take. */
+const searchTable = (items: unknown[], hashes: Int32Array, patience: number, search: Search): number => {
+  const { length } = items;
+  const shift = Math.clz32(length) - 1;
+  const mask = -1 >>> shift;
+  const slots = new Int32Array(mask + 1);
+  for (let index = 0; index < length; index++) {
+    const hash = hashes[index] as number;
+    let slot = Math.imul(hash, 0x9e3779b1) >>> shift;
+    for (let left = patience; slots[slot] !== 0; slot = (slot + 1) & mask) {
+      const other = (slots[slot] as number) - 1;
+      if (hashes[other] === hash) {
+        if (sameJson(items[other], items[index], search.depth, search)) return index;
+        left -= 16;
+      }
+      if (--left < 0) return CROWDED;
+    }
+    slots[slot] = index + 1;
+  }
+  return -1;
+};
+
+/** The index of the first item that equals an earlier one, or -1. `quickHashes` agree for equal items. */
+export const firstDuplicate = (items: unknown[], search: Search, quickHashes?: Int32Array): number => {
+  if (items.length < 2) return -1;
+  const found = quickHashes ? searchTable(items, quickHashes, 96, search) : CROWDED;
+  if (found !== CROWDED) return found;
+  const hashes = new Int32Array(items.length);
+  for (let index = 0; index < items.length; index++) {
+    hashes[index] = fullHash(items[index], search.depth, search);
+  }
+  return searchTable(items, hashes, Number.POSITIVE_INFINITY, search);
+};

@@ -1,0 +1,59 @@
+import { unwrap } from "./errors.js";
+import { matches, validateWith } from "./interpret.js";
+import type { Annotations, Compiled, Draft, Model } from "./model.js";
+import { redact, reword } from "./rewording.js";
+import { publishNamed } from "./schema/references.js";
+import { renderSchema } from "./schema/render.js";
+import { extend } from "./type.js";
+import type { Options, SchemaOptions } from "./types.js";
+
+const applyWording = (type: Draft): void => {
+  const { run: inner, errorMessage, keywords } = type;
+  if (!errorMessage && !keywords?.writeOnly) return;
+  type.run = (value, run, present) => {
+    const before = run.errors.length;
+    const output = inner(value, run, present);
+    if (run.errors.length === before) return output;
+    if (errorMessage) reword(run.errors, before, errorMessage);
+    else redact(run.errors, before);
+    return output;
+  };
+};
+
+/** A type as it was derived from TypeScript, with what its tags and its place add. */
+export const annotate = (type: Model, annotations?: Annotations): Model =>
+  extend(type, { derived: true, publish: publishNamed, adapt: applyWording, ...annotations });
+
+/** The options of `derive` hold for its part of a value, inside a builder too. */
+const applySettings = (type: Draft): void => {
+  const { run: inner, settings } = type;
+  if (settings?.unknownKeys !== "reject" && settings?.target !== "openai") return;
+  type.run = (value, run, present) => {
+    const { unknownKeys, target } = run;
+    if (settings.unknownKeys === "reject") run.unknownKeys = "reject";
+    run.target = settings.target ?? target;
+    const output = inner(value, run, present);
+    run.unknownKeys = unknownKeys;
+    run.target = target;
+    return output;
+  };
+};
+
+const addMethods = (type: Draft): void => {
+  applyWording(type);
+  applySettings(type);
+  const validate = type.compiled?.validate ?? ((value: unknown) => validateWith(type, value));
+  Object.assign(type, {
+    validate,
+    parse: (value: unknown) => unwrap(validate(value)),
+    is: type.compiled?.is ?? ((value: unknown) => matches(type, value)),
+    toJsonSchema: (options?: SchemaOptions) => renderSchema(type, options),
+  });
+};
+
+/** What `derive<T>()` gives. */
+export const typeValue = (type: Model, compiled: Compiled, settings?: Options): Model =>
+  extend(type, { compiled, settings, adapt: addMethods });
+
+/** A builder chain with the validators that were generated for it. */
+export const precompiled = (type: Model, compiled: Compiled): Model => extend(type, { compiled });

@@ -1,0 +1,92 @@
+import type { Issue, Result } from "./types.js";
+
+// While a value is checked, an error's path is relative to the value at hand and starts with "."
+// or "[". Each parent puts its own step in front on the way out, so valid data builds no paths.
+
+export const report = (errors: Issue[], path: string, message: string): undefined => {
+  errors.push({ path, message });
+};
+
+/** Moves the errors from index `from` on under a step of the path. */
+export const nest = (errors: Issue[], from: number, step: string): void => {
+  for (let index = from; index < errors.length; index++) {
+    const error = errors[index] as Issue;
+    error.path = step + error.path;
+  }
+};
+
+export const keyStep = (key: string): string =>
+  /^[\p{IDS}_$][\p{IDC}$]*$/u.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+
+/** The keys and indexes that a finished path names. */
+export const pathSteps = (path: string): (string | number)[] =>
+  (path.match(/"(?:\\.|[^"\\])*"|[^.[\]]+/gs) ?? []).map((step) =>
+    /^["\d]/.test(step) ? JSON.parse(step) : step,
+  );
+
+export const failure = (errors: Issue[], maxErrors: number): Result<never> => {
+  if (errors.length > maxErrors) {
+    errors.length = maxErrors;
+    report(errors, "", "too many errors");
+  }
+  for (const error of errors) if (error.path[0] === ".") error.path = error.path.slice(1);
+  return { ok: false, value: undefined, errors };
+};
+
+/** The answer when checking stopped at once. The depth limit throws its message as a string. */
+export const aborted = (reason: unknown): Result<never> => ({
+  ok: false,
+  value: undefined,
+  errors: [
+    {
+      path: "",
+      message: typeof reason === "string" ? reason : `could not be checked: ${reason}`,
+    },
+  ],
+});
+
+/** One `path: message` line for each error, for a person or for a model's correction request. */
+export const formatErrors = (errors: readonly Issue[]): string =>
+  errors.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join("\n");
+
+const errorBrand = /* @__PURE__ */ Symbol.for("typeseal.error");
+
+const isValidationError = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && errorBrand in value;
+
+/** What `parse` and `stringify` throw. `instanceof` holds whichever file threw it. */
+export class ValidationError extends Error {
+  /** Everything that was wrong with the value. */
+  declare readonly errors: Issue[];
+
+  constructor(errors: Issue[]) {
+    super(formatErrors(errors));
+    this.name = "ValidationError";
+    this.errors = errors;
+    Object.defineProperty(this, errorBrand, { value: true });
+  }
+
+  // Each compiled file has its own copy of this class, so the prototype chain cannot tell.
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass is told by its prototype, as usual
+    const { prototype } = this;
+    return prototype === ValidationError.prototype
+      ? isValidationError(value)
+      : Object.prototype.isPrototypeOf.call(prototype, value as object);
+  }
+}
+
+export const unwrap = <T>(result: Result<T>): T => {
+  if (result.ok) return result.value;
+  throw new ValidationError(result.errors);
+};
+
+/** Stands in for a call that could not be compiled. */
+export const uncompiled = (reason: string): never => {
+  throw new Error(reason);
+};
+
+/** Throws where the library is misused. */
+export function demand(condition: unknown, cause: string): asserts condition {
+  if (!condition) throw new TypeError(`typeseal: ${cause}`);
+}

@@ -1,0 +1,62 @@
+import { aborted, unwrap, ValidationError } from "./errors.js";
+import type { Result } from "./types.js";
+import { kindOf } from "./values.js";
+
+export const validateText = <T>(text: unknown, check: (value: unknown) => Result<T>): Result<T> => {
+  if (typeof text !== "string") return aborted(`expected JSON text, got ${kindOf(text)}`);
+  let value: unknown;
+  try {
+    value = JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
+  } catch {
+    // The engine's message quotes the text, which may hold secrets.
+    return aborted("invalid JSON");
+  }
+  return check(value);
+};
+
+/** The JSON text of a result, or its errors thrown. */
+export const resultText = (result: Result<unknown>): string => {
+  const value = unwrap(result);
+  try {
+    return JSON.stringify(value) ?? "null";
+  } catch (reason) {
+    // An unchecked member may be cyclic, or hold a bigint.
+    throw new ValidationError(aborted(reason).errors);
+  }
+};
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what JSON escapes
+const needsEscape = /["\\\0-\x1f\ud800-\udfff]/;
+
+/** A string as JSON writes it, without the quotes. */
+export const escaped = (text: string): string => {
+  const { length } = text;
+  if (length > 24) return needsEscape.test(text) ? JSON.stringify(text).slice(1, -1) : text;
+  for (let at = 0; at < length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 32 || code === 34 || code === 92 || code >= 0xd800) return JSON.stringify(text).slice(1, -1);
+  }
+  return text;
+};
+
+const padded = /* @__PURE__ */ Array.from({ length: 100 }, (_, number) => `${number}`.padStart(2, "0"));
+
+/** `toISOString`, which is several times slower. */
+export const isoText = (time: number): string => {
+  if (time < 0 || time >= 253402300800000) return new Date(time).toISOString();
+  const days = Math.floor(time / 864e5);
+  const clock = (time - days * 864e5) | 0;
+  // Years that start in March, counted from the year 0, put the leap day last.
+  const quarters = 4 * (days + 719468) + 3;
+  const century = (quarters / 146097) | 0;
+  const quartersOfCentury = (quarters % 146097) | 3;
+  const dayOfYear = (quartersOfCentury % 1461) >> 2;
+  const month = ((5 * dayOfYear + 2) / 153) | 0;
+  const day = dayOfYear - (((153 * month + 2) / 5) | 0) + 1;
+  const year = century * 100 + ((quartersOfCentury / 1461) | 0) + (month > 9 ? 1 : 0);
+  const seconds = (clock / 1000) | 0;
+  const milliseconds = clock % 1000;
+  const date = `${year}-${padded[month > 9 ? month - 9 : month + 3]}-${padded[day]}`;
+  const hours = `${padded[(seconds / 3600) | 0]}:${padded[((seconds / 60) | 0) % 60]}`;
+  return `${date}T${hours}:${padded[seconds % 60]}.${padded[(milliseconds / 10) | 0]}${milliseconds % 10}Z`;
+};

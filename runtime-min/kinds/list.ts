@@ -1,0 +1,114 @@
+import { itemCount } from "../checks/constraints.js";
+import { nest, report } from "../errors.js";
+import { badNumber } from "../messages.js";
+import { type Model, mayBeAbsent, type Projection, type Run } from "../model.js";
+import { isOpenApi } from "../schema/project.js";
+import { createType } from "../type.js";
+import type { JsonSchema } from "../types.js";
+import { LONG_LIST, newList } from "../values.js";
+
+const buildItems = (
+  input: unknown[],
+  length: number,
+  run: Run,
+  typeAt: (index: number) => Model,
+): unknown[] => {
+  const { errors } = run;
+  const output = newList(length);
+  for (let index = 0; index < length; index++) {
+    const before = errors.length;
+    if (before > run.maxErrors) break;
+    const type = typeAt(index);
+    const given = input[index];
+    if (given !== undefined) output[index] = type.run(given, run);
+    else if (index in input) output[index] = type.run(given, run, type.exact);
+    else if (length > LONG_LIST) report(errors, "", "required");
+    else output[index] = type.run(given, run);
+    if (errors.length > before) nest(errors, before, `[${index}]`);
+  }
+  return output;
+};
+
+export const listType = (item: Model, expected = "array"): Model => {
+  const typeAt = () => item;
+  return createType({
+    kind: "list",
+    item,
+    expected,
+    measure: "Items",
+    nests: true,
+    accepts: Array.isArray,
+    build: (input: unknown[], run) => buildItems(input, input.length, run, typeAt),
+    schema: (projection) => ({ type: "array", items: item.publish(projection) }),
+  });
+};
+
+/** How many items a tuple takes. */
+export const tupleLengths = ({ head = [], item, tail = [] }: Partial<Model>): [number, number] => {
+  let least = head.length;
+  // `[T | undefined]` needs its item; `[T?]` and a builder's optional item do not.
+  while (tail.length === 0 && least > 0 && isOmissible(head[least - 1] as Model)) least--;
+  return [least + tail.length, item ? Number.POSITIVE_INFINITY : head.length];
+};
+
+const isOmissible = (type: Model): boolean => (type.derived ? !!type.omissible : mayBeAbsent(type));
+
+/** How many of a tuple's first items its result holds at least: those up to the last default. */
+export const filledLength = (head: readonly Model[]): number =>
+  head.reduce((length, { flags }, index) => (flags.default === undefined ? length : index + 1), 0);
+
+const anyOf = (schemas: JsonSchema[]): JsonSchema => {
+  const distinct = [...new Map(schemas.map((schema) => [JSON.stringify(schema), schema])).values()];
+  return distinct.length > 1 ? { anyOf: distinct } : (distinct[0] ?? {});
+};
+
+const itemsSchema = (head: JsonSchema[], rest: JsonSchema[], projection: Projection): JsonSchema => {
+  if (isOpenApi(projection)) return { items: anyOf([...head, ...rest]) };
+  const others = rest.length > 0 && anyOf(rest);
+  if (head.length === 0) return { items: others };
+  return projection.target === "draft-07"
+    ? { items: head, additionalItems: others }
+    : { prefixItems: head, items: others };
+};
+
+export const tupleType = (
+  head: readonly Model[],
+  item?: Model,
+  tail: readonly Model[] = [],
+  expected = "array",
+): Model => {
+  const [least, most] = tupleLengths({ head, item, tail });
+  const filled = filledLength(head);
+  return createType({
+    kind: "tuple",
+    head,
+    item,
+    tail,
+    expected,
+    nests: true,
+    accepts: Array.isArray,
+    build: (input: unknown[], run) => {
+      const { length } = input;
+      if (length < least || length > most) {
+        const wanted = length < least ? itemCount("least", least) : itemCount("most", most);
+        return report(run.errors, "", badNumber(wanted, length));
+      }
+      const tailStart = length - tail.length;
+      return buildItems(
+        input,
+        run.strict && head[0]?.derived ? length : Math.max(length, filled),
+        run,
+        (index) => (head[index] ?? tail[index - tailStart] ?? item) as Model,
+      );
+    },
+    schema: (projection) => {
+      const publish = (type: Model) => type.publish(projection);
+      return {
+        type: "array",
+        ...itemsSchema(head.map(publish), item ? [item, ...tail].map(publish) : [], projection),
+        minItems: least,
+        ...(!item && { maxItems: most }),
+      };
+    },
+  });
+};

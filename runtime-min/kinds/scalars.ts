@@ -1,0 +1,108 @@
+import { scanDateTime } from "../checks/date-time.js";
+import { report } from "../errors.js";
+import { badText, mismatch, oneOf, refusal } from "../messages.js";
+import type { Model, Projection } from "../model.js";
+import { isOpenApi, nullSchema } from "../schema/project.js";
+import { createType } from "../type.js";
+import type { JsonSchema, Kind, Literal } from "../types.js";
+import { isDate } from "../values.js";
+
+const scalar = (
+  kind: Kind,
+  expected: string,
+  accepts: Model["accepts"],
+  schema: JsonSchema,
+  measure?: Model["measure"],
+): Model => createType({ kind, expected, accepts, measure, schema: () => ({ ...schema }) });
+
+export const stringType = (): Model =>
+  scalar("str", "string", (value) => typeof value === "string", { type: "string" }, "Length");
+
+export const numberType = (): Model =>
+  scalar("num", "number", Number.isFinite, { type: "number" }, "imum");
+
+export const intType = (): Model =>
+  scalar("int", "int", Number.isInteger, { type: "integer" }, "imum");
+
+export const moneyType = (): Model =>
+  scalar("money", "money", Number.isInteger, { type: "integer", format: "money-minor-units" }, "imum");
+
+export const booleanType = (): Model =>
+  scalar("bool", "boolean", (value) => typeof value === "boolean", { type: "boolean" });
+
+/** A key that must not be there: `key?: never`. */
+export const absentType = (): Model => scalar("absent", "no value", () => false, { not: {} });
+
+/** What a value passed through unchecked must at least be. */
+export type JsonScope = "any value" | "any value but null" | "object";
+
+export const jsonType = (expected: JsonScope): Model =>
+  createType({
+    kind: "json",
+    expected,
+    accepts: (value, present) =>
+      expected === "any value"
+        ? value !== undefined || present === true
+        : value != null && (expected !== "object" || typeof value === "object"),
+    schema: (projection) =>
+      expected === "any value"
+        ? {}
+        : expected === "object"
+          ? { anyOf: [{ type: "object" }, { type: "array", items: {} }] }
+          : { not: nullSchema(projection) },
+  });
+
+/** The time that a valid `Date` holds, or NaN for any other value. */
+export const timeOf = (value: unknown): number => (isDate(value) ? value.getTime() : Number.NaN);
+
+export const badDate = (value: unknown, strict: boolean, present?: boolean): string =>
+  typeof value === "string" && !strict
+    ? badText("a valid date-time", value)
+    : isDate(value)
+      ? "expected Date, got Invalid Date"
+      : mismatch(value, "Date", present);
+
+export const dateType = (): Model =>
+  createType({
+    kind: "date",
+    expected: "Date",
+    accepts: (value) => typeof value === "string" || isDate(value),
+    build: (value, { strict, errors }) => {
+      const time = typeof value === "string" && !strict ? scanDateTime(value) : timeOf(value);
+      return Number.isNaN(time) ? report(errors, "", badDate(value, strict)) : new Date(time);
+    },
+    schema: () => ({ type: "string", format: "date-time" }),
+  });
+
+const choiceType = (kind: Kind, values: readonly Literal[], schema: Model["schema"]): Model => {
+  const known = new Set<unknown>(values);
+  const message = oneOf(values);
+  return createType({
+    kind,
+    values: Object.freeze([...values]),
+    expected: values.map(String).join(", "),
+    accepts: (value, present) => (value == null ? known.has(value) || (value !== null && !!present) : true),
+    build: (value, { errors }) =>
+      known.has(value) ? value : report(errors, "", refusal(value, message, true)),
+    schema,
+  });
+};
+
+/** A derived enum says its `type`. A builder's says it only where `nullable` needs one. */
+export const enumType = (values: readonly Literal[], typed?: boolean): Model =>
+  choiceType("enum", values, (projection) =>
+    (typed || isOpenApi(projection)) && values.every((value) => typeof value === "string")
+      ? { type: "string", enum: [...values] }
+      : { enum: [...values] },
+  );
+
+const literalSchema = (value: Literal, projection: Projection): JsonSchema => {
+  if (value === null) return nullSchema(projection);
+  if (typeof value === "string") return { type: "string", enum: [value] };
+  return isOpenApi(projection)
+    ? { type: typeof value as "number" | "boolean", enum: [value] }
+    : { const: value };
+};
+
+export const literalType = (value: Literal): Model =>
+  choiceType("literal", [value], (projection) => literalSchema(value, projection));

@@ -1,0 +1,26 @@
+import { itemCount, maxLength, minLength } from "../checks/constraints.js";
+
+/** A rule that a provider refuses, as a sentence for the model. */
+export const inWords = (keyword: string, value: unknown): string => {
+  const limit = value as number;
+  const sentences: Record<string, string> = {
+    minLength: `Must have ${minLength(limit).expected}.`,
+    maxLength: `Must have ${maxLength(limit).expected}.`,
+    minItems: `Must have ${itemCount("least", limit)}.`,
+    maxItems: `Must have ${itemCount("most", limit)}.`,
+    minimum: `Must be at least ${limit}.`,
+    maximum: `Must be at most ${limit}.`,
+    exclusiveMinimum: `Must be greater than ${limit}.`,
+    exclusiveMaximum: `Must be less than ${limit}.`,
+    multipleOf: `Must be a multiple of ${limit}.`,
+    pattern: `Must match the regular expression ${value}`,
+    format: `Must be in the format ${value}.`,
+    uniqueItems: "Items must be unique.",
+    prefixItems: `Must be exactly ${JSON.stringify(value)}.`,
+    propertyNames: `Each key must fit the schema ${JSON.stringify(value)}.`,
+    default: `Default: ${JSON.stringify(value)}.`,
+    deprecated: "Deprecated.",
+    writeOnly: "Write-only.",
+  };
+  return sentences[keyword] ?? `Must satisfy ${JSON.stringify({ [keyword]: value })}.`;
+};

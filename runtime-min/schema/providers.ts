@@ -1,0 +1,126 @@
+import type { JsonSchema, JsonTypeName, ProviderTarget } from "../types.js";
+import { inWords } from "./in-words.js";
+import { type Restricted, takesKeyword } from "./provider-rules.js";
+import { checkShapes, constantOf, dereference, type Fitting, itemSchemas, refuseShape } from "./provider-shapes.js";
+
+type Rewriting = Fitting & { readonly provider: Restricted };
+
+export const isProvider = (target: string): target is ProviderTarget =>
+  /^(openai|anthropic|gemini|mcp)$/.test(target);
+
+const mapSchemas = (
+  schemas: Readonly<Record<string, JsonSchema>>,
+  change: (schema: JsonSchema, key: string) => JsonSchema,
+): Record<string, JsonSchema> =>
+  Object.fromEntries(Object.entries(schemas).map(([key, schema]) => [key, change(schema, key)]));
+
+const typeOfValues = (values: unknown[]): JsonSchema["type"] => {
+  const types = [...new Set(values.map((value) => (value === null ? "null" : typeof value)))] as JsonTypeName[];
+  return types.length > 1 ? types : types[0];
+};
+
+const allowsNull = (reference: JsonSchema, fitting: Fitting): boolean => {
+  const { type, anyOf, enum: values } = dereference(reference, fitting);
+  return [type].flat().includes("null") || !!values?.includes(null) || !!anyOf?.some((member) => allowsNull(member, fitting));
+};
+
+/** OpenAI requires every property, so `null` stands for an optional one that is absent. */
+const withNull = (schema: JsonSchema, fitting: Fitting): JsonSchema => {
+  if (allowsNull(schema, fitting)) return schema;
+  const { description, ...rest } = schema;
+  const anyOf = [...(rest.anyOf && Object.keys(rest).length === 1 ? rest.anyOf : [rest]), { type: "null" as const }];
+  return description === undefined ? { anyOf } : { anyOf, description };
+};
+
+/** Gives a tuple one `items`. `checkShapes` has seen that its items are alike, or all constants. */
+const withoutTuple = (schema: JsonSchema, notes: string[]): JsonSchema => {
+  const { prefixItems, ...rest } = schema;
+  if (!prefixItems && schema.items !== false) return schema;
+  const items = itemSchemas(schema);
+  const constants = items.flatMap(constantOf);
+  if (new Set(constants).size < 2) return { ...rest, items: items[0] ?? { type: "null" } };
+  notes.push(inWords("prefixItems", constants));
+  return { ...rest, items: { enum: [...new Set(constants)] } };
+};
+
+const describe = (schema: JsonSchema, notes: string[]): JsonSchema =>
+  notes.length > 0 ? { ...schema, description: [schema.description ?? [], notes.join(" ")].flat().join("\n") } : schema;
+
+const rewriteChildren = (schema: JsonSchema, rewriting: Rewriting): JsonSchema => {
+  const { provider } = rewriting;
+  const { properties, additionalProperties, prefixItems, items, anyOf } = schema;
+  const inner = (child: JsonSchema) => rewrite(child, rewriting);
+  const output = { ...schema };
+  if (properties) {
+    output.properties = mapSchemas(properties, (member, key) =>
+      provider === "openai" && !schema.required?.includes(key) ? withNull(inner(member), rewriting) : inner(member),
+    );
+    if (provider === "openai") output.required = Object.keys(properties);
+  } else if (additionalProperties === false) Object.assign(output, { properties: {}, required: [] });
+  if (typeof additionalProperties === "object") output.additionalProperties = inner(additionalProperties);
+  if (prefixItems) output.prefixItems = prefixItems.map(inner);
+  if (items === false) delete output.items;
+  else if (items) output.items = inner(items as JsonSchema);
+  if (anyOf) output.anyOf = anyOf.map(inner);
+  return output;
+};
+
+const rewrite = (given: JsonSchema, rewriting: Rewriting): JsonSchema => {
+  const { provider } = rewriting;
+  const notes: string[] = [];
+  const { allOf = [], ...own } = provider === "gemini" ? given : withoutTuple(given, notes);
+  const values = own.enum ?? constantOf(own);
+  if (values.length > 0) own.type ??= typeOfValues(values);
+  if (provider === "gemini" && "const" in own) {
+    // Gemini's enums hold only strings and numbers.
+    if (typeof own.const === "number") own.enum = values;
+    else notes.push(inWords("prefixItems", own.const));
+    delete own.const;
+  }
+
+  const kept: JsonSchema = {};
+  for (const [keyword, value] of [own, ...allOf].flatMap(Object.entries)) {
+    if (!(keyword in kept) && takesKeyword(provider, keyword, value)) kept[keyword] = value;
+    else notes.push(inWords(keyword, value));
+  }
+  const schema = describe(rewriteChildren(kept, rewriting), notes);
+
+  const { $ref, anyOf, ...beside } = schema;
+  if (Object.keys(beside).length === 0) return schema;
+  if (provider === "anthropic" && (anyOf || $ref)) {
+    // Nothing may stand beside these, so each member carries the words. There is no recursion to inline.
+    const members = anyOf ?? [rewrite(dereference({ $ref }, rewriting), rewriting)];
+    const described = members.map((member) => spread(member, beside, rewriting));
+    return anyOf ? { anyOf: described } : (described[0] as JsonSchema);
+  }
+  return $ref === undefined ? schema : { anyOf: [{ $ref }], ...beside };
+};
+
+const spread = (member: JsonSchema, beside: JsonSchema, rewriting: Rewriting): JsonSchema => {
+  if (member.type === "null") return member;
+  if (member.$ref) return spread(rewrite(dereference(member, rewriting), rewriting), beside, rewriting);
+  if (member.anyOf) return { anyOf: member.anyOf.map((inner) => spread(inner, beside, rewriting)) };
+  return describe({ ...member, ...beside }, beside.description && member.description ? [member.description] : []);
+};
+
+const isObjectSchema = (reference: JsonSchema, fitting: Fitting): boolean => {
+  const { type, anyOf } = dereference(reference, fitting);
+  return type === "object" || !!anyOf?.every((member) => isObjectSchema(member, fitting));
+};
+
+/** Fits a 2020-12 schema to a provider. Throws, with the path, for a shape that it cannot express. */
+export const forProvider = ({ $defs, ...schema }: JsonSchema, provider: ProviderTarget): JsonSchema => {
+  const fitting = { provider, definitions: $defs ?? {} };
+  const root = dereference(schema, fitting);
+  if (provider === "mcp") {
+    if (!isObjectSchema(root, fitting)) refuseShape(fitting, "", "a root that is no object; wrap it in one");
+    return { type: "object", ...root, ...($defs && { $defs }) };
+  }
+  if (provider === "openai" && root.type !== "object") {
+    refuseShape(fitting, "", "a root that is not a single object; wrap it in one");
+  }
+  const rewriting = { ...fitting, provider };
+  checkShapes(schema, rewriting);
+  const definitions = $defs && { $defs: mapSchemas($defs, (definition) => rewrite(definition, rewriting)) };
+  return { ...rewrite(root, rewriting), ...definitions };
+};

@@ -1,0 +1,48 @@
+export type Fields = Record<string, unknown>;
+
+export const hasOwn = (object: unknown, key: string): boolean =>
+  // biome-ignore lint/suspicious/noPrototypeBuiltins: V8 folds this form inside for-in, and older engines have it
+  Object.prototype.hasOwnProperty.call(object, key);
+
+export const isObject = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const tagOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1);
+
+/** An object that keeps its contents in properties, which a `Map` or a `Date` does not. */
+export const isPlain = (value: unknown): value is Fields =>
+  isObject(value) && (value.constructor === Object || tagOf(value) === "Object");
+
+/** True across realms too. */
+export const isDate = (value: unknown): value is Date =>
+  value instanceof Date || tagOf(value) === "Date";
+
+/** Names such as `constructor`, which every object inherits, count only as own keys. */
+export const isInheritedName = (key: string): boolean => key in Object.prototype;
+
+/** Assigns an own property, even one named `__proto__`. */
+export const setOwn = (object: Fields, key: string, value: unknown): void => {
+  if (key === "__proto__") {
+    Object.defineProperty(object, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+  } else object[key] = value;
+};
+
+/** What follows "got" in a message. */
+export const kindOf = (value: unknown): string =>
+  Array.isArray(value)
+    ? "array"
+    : typeof value === "number" && !Number.isFinite(value)
+      ? `${value}`
+      : value && typeof value === "object" && tagOf(value) !== "Object"
+        ? tagOf(value)
+        : typeof value;
+
+/** Past this length an array is not sized ahead, and its holes are not filled: it may be sparse. */
+export const LONG_LIST = 4e6;
+
+export const newList = (length: number): unknown[] => new Array(length > LONG_LIST ? 0 : length);
