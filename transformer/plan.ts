@@ -1,0 +1,49 @@
+import type ts from "typescript";
+
+/** The `typescript` module. It comes from ts-patch in one host, and from ts-morph in another. */
+export type TypeScript = typeof ts;
+
+export const CODES = { underivable: 2002, badTag: 2012, badCriteria: 2015, setUp: 2020 } as const;
+
+/** A compile error, or a warning about a file that the user cannot edit. */
+export interface Problem {
+  readonly code: (typeof CODES)[keyof typeof CODES];
+  readonly message: string;
+  readonly file: ts.SourceFile;
+  readonly start: number;
+  readonly length: number;
+}
+
+export const problemAt = (node: ts.Node, code: Problem["code"], message: string): Problem => ({
+  code,
+  message,
+  file: node.getSourceFile(),
+  start: node.getStart(),
+  length: node.getWidth(),
+});
+
+/** One change to the user's code. The changes inside a kept argument still apply. */
+export type Replacement =
+  /** The node becomes `text`. */
+  | { readonly form: "expression"; readonly node: ts.Expression; readonly text: string }
+  /** The call becomes `text(argument)`. */
+  | { readonly form: "call"; readonly node: ts.CallExpression; readonly text: string; readonly argument: ts.Expression }
+  /** The node becomes `text(node)`. */
+  | { readonly form: "wrap"; readonly node: ts.Expression; readonly text: string }
+  /** The call gets `text` after its arguments. */
+  | { readonly form: "append"; readonly node: ts.CallExpression | ts.NewExpression; readonly text: string };
+
+/** What must change in one file. A host only applies it. */
+export interface Plan {
+  /** Hoisted declarations, which may stand anywhere at the top level. */
+  readonly prelude: string;
+  /** The name that the prelude expects `typeseal/helpers` under, if it imports them. */
+  readonly helpersName?: string;
+  readonly replacements: readonly Replacement[];
+  /** For each import of typeseal, the bindings that are still needed. */
+  readonly imports: ReadonlyMap<ts.ImportDeclaration, ReadonlySet<ts.Node>>;
+  /** The files that the generated code was derived from. */
+  readonly dependencies: () => string[];
+  readonly diagnostics: readonly Problem[];
+  readonly warnings: readonly Problem[];
+}
