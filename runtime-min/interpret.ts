@@ -51,29 +51,25 @@ export const createRunner = (type: Model): Runner => {
   };
 };
 
+export const createRun = ({ maxErrors = 1000, maxDepth = 1000, unknownKeys, target }: Options, strict: boolean): Run => ({
+  errors: [],
+  depth: 0,
+  maxErrors,
+  maxDepth,
+  unknownKeys,
+  target,
+  strict,
+  trying: false,
+  memo: {},
+});
+
 /** Validates `input` against a run-time type. */
-export const interpret = (
-  type: Model,
-  input: unknown,
-  options?: Options,
-  strict = false,
-): Result<unknown> => {
-  const { maxErrors = 1000, maxDepth = 1000, unknownKeys, target } = { ...type.settings, ...options };
-  const errors: [] = [];
-  const run: Run = {
-    errors,
-    depth: 0,
-    maxErrors,
-    maxDepth,
-    unknownKeys,
-    target,
-    strict,
-    trying: false,
-    memo: {},
-  };
+export const interpret = (type: Model, input: unknown, options?: Options, strict = false): Result<unknown> => {
+  const run = createRun({ ...type.settings, ...options }, strict);
+  const { errors, maxErrors } = run;
   try {
     const value = type.run(input, run);
-    return errors.length ? failure(errors, maxErrors) : { ok: true, value, errors };
+    return errors.length ? failure(errors, maxErrors) : { ok: true, value, errors: errors as [] };
   } catch (reason) {
     return aborted(reason);
   }

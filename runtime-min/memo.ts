@@ -10,3 +10,16 @@ export const tableOf = <Key, Value>(memo: Memo, owner: unknown): Map<Key, Value>
   }
   return table as Map<Key, Value>;
 };
+
+/** Runs a generated function once for each object. */
+export const remembered = (
+  check: (value: unknown, depth: number, memo: Memo) => unknown,
+  value: unknown,
+  depth: number,
+  memo: Memo,
+): unknown => {
+  if (typeof value !== "object") return check(value, depth, memo);
+  const answers = tableOf(memo, check);
+  if (!answers.has(value)) answers.set(value, check(value, depth, memo));
+  return answers.get(value);
+};

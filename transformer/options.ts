@@ -6,7 +6,7 @@ export interface PluginOptions extends Options {
   helpers?: "inline" | "import";
 }
 
-const CHOICES: Readonly<Record<string, readonly string[]>> = {
+export const CHOICES: Readonly<Record<string, readonly string[]>> = {
   unknownKeys: ["strip", "reject"],
   underivable: ["error", "prune", "pass"],
   target: ["draft-2020-12", "draft-07", "openapi-3.0", "openai", "anthropic", "gemini", "mcp"],
@@ -36,6 +36,7 @@ export const optionProblem = (name: string, value: unknown): string | undefined 
 export class SetUpError extends Error {
   constructor(message: string) {
     super(`typeseal: ${message}`);
+    this.stack = this.message;
   }
 }
 

@@ -1,5 +1,7 @@
+import type ts from "typescript";
 import type { Model } from "../runtime-min/model.js";
 import type { Options } from "../runtime-min/types.js";
+import type { Problem, Replacement } from "./plan.js";
 
 /** The calls that take a `<T>`. */
 export const OPERATIONS = [
@@ -23,4 +25,14 @@ export interface Request {
   readonly options: Options;
   /** What generated names are based on. */
   readonly name: string;
+}
+
+/** What must be written for a call: generated code, a copied helper, or text as it is. */
+export type Need = Request | { readonly helper: string } | { readonly text: string } | { readonly problems: readonly Problem[] };
+
+/** A place to change, once each of its needs has been given its text. */
+export interface Task {
+  readonly node: ts.Expression;
+  readonly needs: readonly Need[];
+  readonly replace: (texts: readonly string[]) => Replacement;
 }

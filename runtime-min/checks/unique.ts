@@ -142,3 +142,11 @@ export const firstDuplicate = (items: unknown[], search: Search, quickHashes?: I
   }
   return searchTable(items, hashes, Number.POSITIVE_INFINITY, search);
 };
+
+/** For a few strings or numbers, a table costs more than it saves. */
+export const firstRepeat = (items: unknown[]): number => {
+  for (let index = 1; index < items.length; index++) {
+    for (let earlier = 0; earlier < index; earlier++) if (items[earlier] === items[index]) return index;
+  }
+  return -1;
+};

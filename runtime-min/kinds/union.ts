@@ -38,6 +38,7 @@ const runTagged = (plan: TaggedPlan, value: unknown, run: Run): unknown => {
 };
 
 const runTrial = ({ members, message }: TrialPlan, value: unknown, run: Run): unknown => {
+  if (value === undefined) return report(run.errors, "", message);
   let output: unknown = FAILED;
   for (const { type, addsKeys } of members) {
     if (output !== FAILED && !addsKeys) continue;

@@ -120,3 +120,10 @@ export const planUnion = (members: readonly Model[]): UnionPlan => {
     present.length === 1 ? present : [...new Set(flatten(present))].filter((member) => !isNull(member)),
   );
 };
+
+/** The members that a plan can lead to. */
+export const membersOfPlan = (plan: UnionPlan): Model[] => {
+  if (plan.form === "single") return [plan.type];
+  if (plan.form === "trial") return plan.members.map(({ type }) => type);
+  return [...new Set(plan.branches.values())].flatMap(membersOfPlan);
+};

@@ -1,0 +1,20 @@
+import type { Model } from "../runtime-min/model.js";
+import type { UnionPlan } from "../runtime-min/unions/plan.js";
+
+/** What is known of the types of one file, taken together. */
+export interface Analysis {
+  /** Equal for types that validate alike. */
+  readonly fingerprintOf: (type: Model) => number;
+  /** Equal for types that validate a present value alike, whatever they do with a missing one. */
+  readonly coreOf: (type: Model) => number;
+  readonly planOf: (union: Model) => UnionPlan;
+  /** Whether a type gets a function of its own: it is shared, recursive or big. */
+  readonly isOutlined: (type: Model) => boolean;
+  /** Every cycle passes through such a type. */
+  readonly isLoopHead: (type: Model) => boolean;
+  /** Whether one object or array could be of both types. */
+  readonly mayOverlap: (first: Model, second: Model) => boolean;
+  readonly mayPassDepth: (root: Model, maxDepth: number) => boolean;
+  /** Whether a part of a value could be visited again at each level above it. */
+  readonly mayRevisit: (root: Model) => boolean;
+}

@@ -1,0 +1,26 @@
+import { perType } from "../../runtime-min/graph.js";
+import type { Model } from "../../runtime-min/model.js";
+import { planUnion, type UnionPlan } from "../../runtime-min/unions/plan.js";
+import type { Analysis } from "../analysis.js";
+import { createFingerprints } from "./fingerprint.js";
+import { layOut } from "./layout.js";
+import { mayOverlap, mayPassDepth, mayRevisit } from "./recursion.js";
+
+/** Studies the types that one file validates. */
+export const analyze = (roots: readonly Model[]): Analysis => {
+  const fingerprints = createFingerprints();
+  const plans = new Map<number, UnionPlan>();
+  const planOf = (union: Model): UnionPlan => {
+    const core = fingerprints.coreOf(union);
+    if (!plans.has(core)) plans.set(core, planUnion(union.members ?? []));
+    return plans.get(core) as UnionPlan;
+  };
+  return {
+    ...fingerprints,
+    ...layOut(roots, { ...fingerprints, planOf }),
+    planOf,
+    mayOverlap,
+    mayPassDepth,
+    mayRevisit: perType((root) => mayRevisit(root, planOf)),
+  };
+};

@@ -1,0 +1,46 @@
+import { childrenOf, targetOf } from "../../runtime-min/graph.js";
+import type { Model } from "../../runtime-min/model.js";
+import { membersOfPlan } from "../../runtime-min/unions/plan.js";
+import type { Analysis } from "../analysis.js";
+
+// Weights count the types whose checks stand in one function. Engines optimise a huge function late or never.
+const REPEATABLE_WEIGHT = 3;
+const INLINED_WEIGHT = 40;
+const FUNCTION_WEIGHT = 200;
+
+/** Decides which types get functions of their own. */
+export const layOut = (
+  roots: readonly Model[],
+  { coreOf, planOf }: Pick<Analysis, "coreOf" | "planOf">,
+): Pick<Analysis, "isOutlined" | "isLoopHead"> => {
+  const nextOf = (type: Model): Model[] => (type.members ? membersOfPlan(planOf(type)) : childrenOf(type)).map(targetOf);
+  const uses = new Map<number, number>();
+  const open = new Set<number>();
+  const loopHeads = new Set<number>();
+  const childrenFirst: Model[] = [];
+
+  const count = (type: Model): void => {
+    const core = coreOf(type);
+    if (open.has(core)) loopHeads.add(core);
+    uses.set(core, (uses.get(core) ?? 0) + 1);
+    if (uses.get(core) !== 1) return;
+    open.add(core);
+    for (const next of nextOf(type)) count(next);
+    open.delete(core);
+    childrenFirst.push(type);
+  };
+  for (const root of new Map(roots.map(targetOf).map((type) => [coreOf(type), type])).values()) count(root);
+
+  const outlined = new Set(loopHeads);
+  const weights = new Map<number, number>();
+  const weightOf = (core: number): number => (outlined.has(core) ? 1 : (weights.get(core) ?? 1));
+  for (const type of childrenFirst) {
+    const core = coreOf(type);
+    const children = nextOf(type).map(coreOf);
+    const total = () => children.reduce((sum, child) => sum + weightOf(child), 1);
+    if (total() > FUNCTION_WEIGHT) for (const child of children) if (weightOf(child) > 1) outlined.add(child);
+    weights.set(core, total());
+    if (weightOf(core) > (uses.get(core) === 1 ? INLINED_WEIGHT : REPEATABLE_WEIGHT)) outlined.add(core);
+  }
+  return { isOutlined: (type) => outlined.has(coreOf(type)), isLoopHead: (type) => loopHeads.has(coreOf(type)) };
+};

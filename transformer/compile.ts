@@ -1,0 +1,70 @@
+import type ts from "typescript";
+import { analyze } from "./analyze/index.js";
+import { createEmitter, type Emitter } from "./emit/index.js";
+import type { PluginOptions } from "./options.js";
+import { CODES, type Plan, type Problem, problemAt, type Replacement } from "./plan.js";
+import { neededImports } from "./read/imports.js";
+import type { Project } from "./read/project.js";
+import { filesBehind } from "./read/references.js";
+import { readTasks } from "./read/tasks.js";
+import type { Need, Task } from "./request.js";
+
+const SCHEMA_ONLY = ["toJsonSchema", "buildDefault", "coerceForm"];
+
+const unusedPrefix = ({ text }: ts.SourceFile): string => {
+  let prefix = "__typeseal";
+  while (text.includes(prefix)) prefix += "_";
+  return prefix;
+};
+
+/** The text for a need, or the problems that stand in its way. */
+const meet = (emitter: Emitter, need: Need, node: ts.Node): string | readonly Problem[] => {
+  if ("problems" in need) return need.problems;
+  if ("helper" in need) return emitter.helper(need.helper);
+  if ("text" in need) return need.text;
+  try {
+    return emitter.request(need);
+  } catch (error) {
+    // The runtime's own refusals, such as of a shape that a provider cannot express.
+    const reason = error instanceof TypeError && /^typeseal: (.*)/s.exec(error.message)?.[1];
+    if (!reason) throw error;
+    return [problemAt(node, CODES.underivable, `Cannot derive ${need.name}: ${reason}.`)];
+  }
+};
+
+const carryOut = (emitter: Emitter, { node, needs, replace }: Task, diagnostics: Problem[]): Replacement => {
+  const texts = needs.map((need) => meet(emitter, need, node));
+  const problems = texts.flatMap((text) => (typeof text === "string" ? [] : text));
+  if (problems.length === 0) return replace(texts as string[]);
+  diagnostics.push(...problems);
+  const reason = problems.map(({ code, message }) => `NOLA${code}: ${message}`).join("\n");
+  return { form: "expression", node, text: `${emitter.refusal(reason)}()` };
+};
+
+/** One file goes in, and the plan for changing it comes out. */
+export const compile = (project: Project, file: ts.SourceFile, { helpers, ...defaults }: PluginOptions): Plan => {
+  const { ts, checker } = project;
+  const importsHelpers = helpers === "import";
+  const { tasks, warnings, sources } = readTasks(project, file, defaults, importsHelpers);
+
+  const requests = tasks.flatMap(({ needs }) => needs.filter((need) => "type" in need));
+  const analysis = analyze(requests.filter(({ operation }) => !SCHEMA_ONLY.includes(operation)).map(({ type }) => type));
+
+  const isShadowed = (name: string) => checker.resolveName(name, file, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true) !== undefined;
+  const emitter = createEmitter(analysis, { prefix: unusedPrefix(file), importsHelpers, isShadowed });
+  const diagnostics: Problem[] = [];
+  const replacements = tasks.map((task) => carryOut(emitter, task, diagnostics));
+
+  return {
+    ...emitter.finish(),
+    replacements,
+    imports: replacements.length > 0 ? neededImports(project, file, replacements) : new Map(),
+    dependencies: () => (sources.length > 0 ? filesBehind(project, sources) : []),
+    diagnostics: withoutRepeats(diagnostics),
+    warnings: withoutRepeats(warnings),
+  };
+};
+
+const withoutRepeats = (problems: readonly Problem[]): Problem[] => [
+  ...new Map(problems.map((problem) => [`${problem.file.fileName} ${problem.start} ${problem.message}`, problem])).values(),
+];

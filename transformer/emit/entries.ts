@@ -1,0 +1,85 @@
+import { formPlanOf } from "../../runtime-min/forms/plan.js";
+import type { Model } from "../../runtime-min/model.js";
+import type { Request } from "../request.js";
+import { type Code, code, literal, NOTHING } from "./code.js";
+import { returnResult } from "./functions.js";
+import type { Scope } from "./scope.js";
+import { createModelWriter } from "./type-value.js";
+import { emitValue } from "./value.js";
+import { giveUp, MODES, type Mode, ROOT_SLOT, type Rules, startWalk } from "./walk.js";
+
+/** The operations that become a call of a generated function. */
+export type Callable = Exclude<Request["operation"], "toJsonSchema" | "buildDefault">;
+
+const rulesOf = ({ analysis }: Scope, { type, options }: Request): Rules => {
+  const { maxErrors = 1000, maxDepth = 1000 } = options;
+  return {
+    rejectsUnknown: options.unknownKeys === "reject",
+    nullIsAbsent: options.target === "openai",
+    maxErrors,
+    maxDepth,
+    tracksDepth: analysis.mayPassDepth(type, maxDepth),
+    usesMemo: analysis.mayRevisit(type),
+  };
+};
+
+/** A whole walk over a value. Nothing that a value does, such as a getter that throws, gets out of it. */
+const writeWalk = (scope: Scope, request: Request, mode: Mode): Code => {
+  const rules = rulesOf(scope, request);
+  const walk = startWalk({ scope, rules, mode, subject: request.name });
+  const step = emitValue(walk, request.type, ROOT_SLOT);
+  const checks = code`${rules.tracksDepth ? code`const depth = 0;` : NOTHING}
+    ${rules.usesMemo ? code`const memo = {};` : NOTHING}
+    ${step.code}`;
+  if (!mode.reports) {
+    const isAbsent = mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
+    return code`try {\n${checks}\n${isAbsent}\n${returnResult(walk, step)}\n} catch (reason) {\n${giveUp(walk)}\n}`;
+  }
+  return code`const errors = [];
+    try {\n${checks}\n} catch (reason) {\nreturn aborted(reason);\n}
+    return errors.length === 0 ? { ok: true, value, errors } : failure(errors, ${rules.maxErrors});`;
+};
+
+/** Gives the name of the function that does what a request asks. */
+export const createEntries = (scope: Scope): ((request: Request, operation: Callable) => Code) => {
+  const modelCode = createModelWriter(scope);
+  const typeIds = new Map<Model, number>();
+
+  const entry = (request: Request, verb: string, parameter: Code, body: () => Code, identity?: unknown): Code => {
+    const { unknownKeys, target, maxErrors, maxDepth } = request.options;
+    const key = [verb, identity ?? scope.analysis.fingerprintOf(request.type), unknownKeys === "reject", target === "openai", maxErrors, maxDepth];
+    return scope.declare(JSON.stringify(key), `${verb} ${request.name}`, (name) => code`function ${name}(${parameter}) {\n${body()}\n}`);
+  };
+  const walker = (request: Request, verb: string, mode: Mode): Code => entry(request, verb, code`value`, () => writeWalk(scope, request, mode));
+  const validator = (request: Request): Code => walker(request, "validate", MODES.validate);
+  const compiled = (request: Request): Code => code`{ validate: ${validator(request)}, is: ${walker(request, "is", MODES.is)} }`;
+
+  const derive = (request: Request): Code => {
+    const { type, options } = request;
+    const { underivable, ...settings } = options;
+    // Descriptions are in a type value, but not in a fingerprint.
+    if (!typeIds.has(type)) typeIds.set(type, typeIds.size);
+    const identity = [typeIds.get(type), settings];
+    const make = () => code`return typeValue(${modelCode(type)}, ${compiled(request)}, ${literal(settings)});`;
+    const once = () => scope.constant("derived", code`deferred("", ${entry(request, "build", NOTHING, make, identity)})`);
+    return entry(request, "derive", NOTHING, () => code`return ${once()}.type;`, identity);
+  };
+
+  const stringify = (request: Request): Code => {
+    const [write, explain] = [walker(request, "tryWriting", MODES.write), walker(request, "diagnose", MODES.explain)];
+    return code`return ${write}(value) || resultText(${explain}(value));`;
+  };
+
+  const byOperation: Record<Callable, (request: Request) => Code> = {
+    validate: validator,
+    is: (request) => walker(request, "is", MODES.is),
+    parse: (request) => entry(request, "parse", code`value`, () => code`return unwrap(${validator(request)}(value));`),
+    validateJson: (request) => entry(request, "validateJson", code`text`, () => code`return validateText(text, ${validator(request)});`),
+    stringify: (request) => entry(request, "stringify", code`value`, () => stringify(request)),
+    coerceForm: (request) =>
+      entry(request, "coerce", code`form`, () => code`return coerceWith(${scope.constant("formPlan", literal(formPlanOf(request.type)))}, form);`),
+    precompile: (request) => entry(request, "precompile", code`type`, () => code`return precompiled(type, ${compiled(request)});`),
+    derive,
+  };
+  return (request, operation) => byOperation[operation](request);
+};

@@ -1,0 +1,69 @@
+import { defaultValue } from "../../runtime-min/defaults.js";
+import { renderSchema } from "../../runtime-min/schema/render.js";
+import type { Analysis } from "../analysis.js";
+import type { Request } from "../request.js";
+import { type Code, code, identifier, indented, join, literal } from "./code.js";
+import { createEntries } from "./entries.js";
+import { copyHelpers, helpersIn } from "./helpers.js";
+import { createScope } from "./scope.js";
+
+export interface EmitSettings {
+  /** What the prelude's names begin with. The file has no such name. */
+  readonly prefix: string;
+  readonly importsHelpers: boolean;
+  /** Whether the file has a top-level name of its own that hides a global one. */
+  readonly isShadowed: (name: string) => boolean;
+}
+
+/** Writes the code of one file. Each method but the last gives the text that stands at a call site. */
+export interface Emitter {
+  /** The constant, for `toJsonSchema` and `buildDefault`; otherwise a function to call. */
+  readonly request: (request: Request) => string;
+  /** A function that throws `reason`. */
+  readonly refusal: (reason: string) => string;
+  readonly helper: (name: string) => string;
+  readonly finish: () => { prelude: string; helpersName?: string };
+}
+
+const GLOBALS = /\b(?:Array|BigInt|DataView|ArrayBuffer|Date|Error|TypeError|Int32Array|Uint8Array|Uint16Array|JSON|Map|Math|Number|Object|Boolean|RegExp|Set|String|Symbol|WeakMap|WeakSet|structuredClone|encodeURIComponent)\b/g;
+
+export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isShadowed }: EmitSettings): Emitter => {
+  const scope = createScope(analysis);
+  const entryFor = createEntries(scope);
+  const exposed = new Map<string, Code>();
+  const expose = (name: Code): string => {
+    exposed.set(`${name}`, name);
+    return `${prefix}().${name}`;
+  };
+
+  // Hoisted functions make the code on first use, so that it is there even for a call from an import cycle.
+  const finish = (): ReturnType<Emitter["finish"]> => {
+    if (exposed.size === 0) return { prelude: "" };
+    const own = indented(code`${scope.finish()}\nreturn { ${join([...exposed.values()], ", ")} };`, 1);
+    const names = helpersIn(own);
+    const helpersName = importsHelpers && names.length > 0 ? `${prefix}_helpers` : undefined;
+    const helpers = helpersName ? names.map((name) => `const ${name} = ${helpersName}.${name};`).join("\n") : copyHelpers(names);
+    const hidden = [...new Set((helpers + own).match(GLOBALS))].filter(isShadowed);
+    const borrowed = [...hidden.map((name) => `const ${name} = globalThis.${name};`), helpers].join("\n").replace(/^(?=.)/gm, "  ");
+    const prelude = [
+      `var ${prefix}_made;`,
+      `function ${prefix}() { return ${prefix}_made || (${prefix}_made = ${prefix}_make()); }`,
+      `function ${prefix}_make() {\n${borrowed}\n${own}\n}`,
+    ];
+    return { prelude: prelude.join("\n"), helpersName };
+  };
+
+  return {
+    request: (request) => {
+      const { operation, type, options } = request;
+      if (operation === "toJsonSchema") return `(${literal(renderSchema(type, options))})`;
+      if (operation === "buildDefault") return `(${literal(defaultValue(type))})`;
+      // A shape that the provider cannot express is refused now, and not when the schema is asked for.
+      if (operation === "derive" && options.target) renderSchema(type, options);
+      return expose(entryFor(request, operation));
+    },
+    refusal: (reason) => expose(scope.declare(`refusal ${reason}`, "notDerived", (name) => code`function ${name}() {\nuncompiled(${reason});\n}`)),
+    helper: (name) => expose(identifier(name)),
+    finish,
+  };
+};

@@ -1,0 +1,87 @@
+import { itemCount } from "../../runtime-min/checks/constraints.js";
+import { filledLength, tupleLengths } from "../../runtime-min/kinds/list.js";
+import type { Model } from "../../runtime-min/model.js";
+import { LONG_LIST } from "../../runtime-min/values.js";
+import { arrayOf, type Code, code, concatenate, NOTHING } from "./code.js";
+import { aroundContents } from "./constraints.js";
+import { emitValue, isWorded, mayStayAbsent, takesAbsence } from "./value.js";
+import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk, when } from "./walk.js";
+
+interface Item extends Step {
+  readonly value: Code;
+}
+
+/** `length` is given where the array may be a huge one of holes. */
+const emitItem = (walk: Walk, type: Model, list: Slot, index: Code | number, length?: Code): Item => {
+  const value = walk.local("item");
+  const isThere = code`${index} in ${list.value}`;
+  const slot = childSlot(list, value, typeof index === "number" ? [`[${index}]`] : ["[", index, "]"], type.exact ? isThere : undefined);
+  const step = emitValue(walk, type, slot);
+  const read = code`let ${value} = ${list.value}[${index}];`;
+  if (!length || !(takesAbsence(type, walk.mode) || isWorded(type))) return { ...step, value, code: code`${read}\n${step.code}` };
+  const isHole = code`${value} === undefined && ${length} > ${LONG_LIST} && !(${isThere})`;
+  return { ...step, value, code: code`${read}\n${when(isHole, code`${fail(walk, slot, code`"required"`)}\ncontinue;`)}\n${step.code}` };
+};
+
+const loop = (walk: Walk, from: number, end: Code, body: (index: Code) => Code): Code => {
+  const index = walk.local("index");
+  return code`for (let ${index} = ${from}; ${index} < ${end}; ${index}++) {\n${errorLimit(walk)}\n${body(index)}\n}`;
+};
+
+// Written out at each place, so that the engine learns what each array will hold.
+const newArray = (length: Code): Code => code`new Array(${length} > ${LONG_LIST} ? 0 : ${length})`;
+
+const asArray = (walk: Walk, type: Model, slot: Slot, contents: Step): Step =>
+  guard(walk, slot, code`!Array.isArray(${slot.value})`, code`mismatch(${slot.value}, ${type.expected})`, aroundContents(walk, type, slot, contents));
+
+export const emitList = (walk: Walk, type: Model, slot: Slot): Step => {
+  const { mode } = walk;
+  const itemType = type.item as Model;
+  const [length, result] = [walk.local("length"), walk.local(mode.builds)];
+  const items = loop(walk, 0, length, (index) => {
+    const { code: checks, value, text = [] } = emitItem(walk, itemType, slot, index, length);
+    if (mode.builds !== "text") return mode.builds === "copy" ? code`${checks}\n${result}[${index}] = ${value};` : checks;
+    const [first, ...rest] = mayStayAbsent(itemType, mode) ? [code`(${value} === undefined ? "null" : ${value})`] : text;
+    const [lead, others] = typeof first === "string" ? [first, rest] : ["", [first as Code, ...rest]];
+    return code`${checks}\n${result} += ${concatenate([code`(${index} === 0 ? ${lead} : ${`,${lead}`})`, ...others])};`;
+  });
+  const start = code`const ${length} = ${slot.value}.length;`;
+  const contents = {
+    nothing: { code: code`${[start, items]}` },
+    copy: { code: code`${[start, code`const ${result} = ${newArray(length)};`, items, code`${slot.value} = ${result};`]}` },
+    text: { code: code`${[start, code`let ${result} = "[";`, items]}`, text: [result, "]"] },
+  };
+  return asArray(walk, type, slot, contents[mode.builds]);
+};
+
+const emitTupleItems = (walk: Walk, type: Model, slot: Slot, length: Code): Code => {
+  const { head = [], item: rest, tail = [] } = type;
+  const [least, most] = tupleLengths(type);
+  const copy = walk.mode.builds === "copy" && walk.local("copy");
+  if (least === most) {
+    const items = head.map((item, index) => emitItem(walk, item, slot, index));
+    return code`${items.map((item) => item.code)}\n${copy ? code`${slot.value} = ${arrayOf(items.map(({ value }) => value))};` : NOTHING}`;
+  }
+  const place = (item: Model, index: Code | number, within?: Code): Code => {
+    const { code: checks, value } = emitItem(walk, item, slot, index, within);
+    return copy ? code`${checks}\n${copy}[${index}] = ${value};` : checks;
+  };
+  const sure = Math.max(least, walk.mode.strict && head[0]?.derived ? 0 : filledLength(head));
+  return code`${copy ? code`const ${copy} = ${newArray(length)};` : NOTHING}
+    ${head.map((item, index) => (index < sure ? place(item, index) : when(code`${length} > ${index}`, place(item, index))))}
+    ${rest ? loop(walk, head.length, code`${length} - ${tail.length}`, (index) => place(rest, index, length)) : NOTHING}
+    ${tail.map((item, index) => place(item, code`(${length} - ${tail.length - index})`))}
+    ${copy ? code`${slot.value} = ${copy};` : NOTHING}`;
+};
+
+export const emitTuple = (walk: Walk, type: Model, slot: Slot): Step => {
+  const [least, most] = tupleLengths(type);
+  const length = walk.local("length");
+  const isShort = code`${length} < ${least}`;
+  const tooShort = code`${itemCount("least", least)}`;
+  const [bad, wanted] = type.item
+    ? [isShort, tooShort]
+    : [code`${isShort} || ${length} > ${most}`, code`${isShort} ? ${tooShort} : ${itemCount("most", most)}`];
+  const items = guard(walk, slot, bad, code`badNumber(${wanted}, ${length})`, { code: emitTupleItems(walk, type, slot, length) });
+  return asArray(walk, type, slot, { code: code`const ${length} = ${slot.value}.length;\n${items.code}` });
+};

@@ -1,0 +1,53 @@
+import { type Code, code, concatenate, NOTHING, objectOf, type Pieces, property } from "./code.js";
+import type { Step, Walk } from "./walk.js";
+
+/** A member that has been checked. */
+export interface Member {
+  readonly key: string;
+  readonly value: Code;
+  readonly text?: Pieces;
+  /** For a member that may be left out. */
+  readonly isThere?: Code;
+}
+
+/** A literal is allocated whole, which beats adding keys. Each optional member doubles the literals needed. */
+const MOST_WRITTEN_MEMBERS = 64;
+
+const literalOf = (members: readonly Member[]): Code => {
+  const optional = members.find(({ isThere }) => isThere);
+  if (!optional?.isThere) return objectOf(members.map(({ key, value }) => [key, value]));
+  const withIt = members.map((member) => (member === optional ? { ...member, isThere: undefined } : member));
+  return code`(${optional.isThere} ? ${literalOf(withIt)} : ${literalOf(members.filter((member) => member !== optional))})`;
+};
+
+/** Assigns `target` an object of the members, in declared order. */
+export const copyObject = (walk: Walk, members: readonly Member[], target: Code): Code => {
+  const optionals = members.filter(({ isThere }) => isThere).length;
+  if (optionals === 0 || (optionals <= 3 && members.length * 2 ** optionals <= MOST_WRITTEN_MEMBERS)) {
+    return code`${target} = ${literalOf(members)};`;
+  }
+  const copy = walk.local("copy");
+  const firstOptional = members.findIndex(({ isThere }) => isThere);
+  const additions = members.slice(firstOptional).map(({ key, value, isThere }) => {
+    const assignment = key === "__proto__" ? code`setOwn(${copy}, ${key}, ${value});` : code`${property(copy, key)} = ${value};`;
+    return isThere ? code`if (${isThere}) ${assignment}` : assignment;
+  });
+  return code`const ${copy} = ${literalOf(members.slice(0, firstOptional))};\n${additions}\n${target} = ${copy};`;
+};
+
+export const objectText = (walk: Walk, members: readonly Member[]): Step => {
+  const entry = ({ key, text = [] }: Member, comma: string | Code): Pieces => [comma, `${JSON.stringify(key)}:`, ...text];
+  const later = (member: Member): Pieces =>
+    member.isThere ? [code`(${member.isThere} ? ${concatenate(entry(member, ","))} : "")`] : entry(member, ",");
+  const [first, ...rest] = members;
+  if (!first?.isThere) return { code: NOTHING, text: ["{", ...(first ? entry(first, "") : []), ...rest.flatMap(later), "}"] };
+
+  // Until a member is sure to be there, only the text so far says whether a comma is due.
+  const text = walk.local("text");
+  const additions = members.map((member) => {
+    const addition = code`${text} = ${text} === "" ? ${concatenate(entry(member, ""))} : ${text} + ${concatenate(entry(member, ","))};`;
+    return member.isThere ? code`if (${member.isThere}) ${addition}` : addition;
+  });
+  const sure = members.findIndex(({ isThere }) => !isThere) + 1 || members.length;
+  return { code: code`let ${text} = "";\n${additions.slice(0, sure)}`, text: ["{", text, ...members.slice(sure).flatMap(later), "}"] };
+};

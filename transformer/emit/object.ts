@@ -1,0 +1,85 @@
+import { keyStep } from "../../runtime-min/errors.js";
+import { requiresNothing } from "../../runtime-min/kinds/object.js";
+import { UNKNOWN_KEY } from "../../runtime-min/messages.js";
+import type { Model } from "../../runtime-min/model.js";
+import { isInheritedName } from "../../runtime-min/values.js";
+import { type Code, code, NOTHING, property } from "./code.js";
+import { aroundContents } from "./constraints.js";
+import { isKeyAmong } from "./lookup.js";
+import { copyObject, type Member, objectText } from "./object-result.js";
+import { emitValue, mayStayAbsent, takesAbsence, takesUndefined } from "./value.js";
+import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk } from "./walk.js";
+
+/** A member that has been read into a variable already. A tag has been checked too. */
+export interface KnownMember {
+  readonly key: string;
+  readonly value: Code;
+  readonly isChecked?: boolean;
+}
+
+export const readKey = (object: Code, key: string): Code =>
+  isInheritedName(key) ? code`hasOwn(${object}, ${key}) ? ${property(object, key)} : undefined` : property(object, key);
+
+const NOT_OBJECTS = [[], Object("text"), Object(0), Object(0n), Object(Symbol()), Object(true), Object];
+
+/** Whether only an object can have a key, so that finding it there saves the test for an object. */
+export const provesObject = (key: string): boolean =>
+  !/^\d+$/.test(key) && key !== "prototype" && !NOT_OBJECTS.some((value) => key in (value === Object ? Function.prototype : value));
+
+export const emitMembers = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): { code: Code; members: Member[] } => {
+  const { value: object } = slot;
+  const statements: Code[] = [];
+  const members = Object.entries(type.shape ?? {}).flatMap(([key, member]): Member[] => {
+    const value = key === known?.key ? known.value : walk.local(key);
+    if (value !== known?.value) statements.push(code`let ${value} = ${readKey(object, key)};`);
+    else if (known.isChecked) return [{ key, value, text: [JSON.stringify(member.values?.[0])] }];
+    const present = member.exact ? (isInheritedName(key) ? code`hasOwn(${object}, ${key})` : code`${key} in ${object}`) : undefined;
+    const step = emitValue(walk, member, childSlot(slot, value, [keyStep(key)], present));
+    statements.push(step.code);
+    if (member.kind === "absent") return [];
+    const isThere = present && takesUndefined(member) ? code`${value} !== undefined || ${present}` : code`${value} !== undefined`;
+    return [{ key, value, text: step.text, isThere: mayStayAbsent(member, walk.mode) ? isThere : undefined }];
+  });
+  return { code: code`${statements}`, members };
+};
+
+/** A loop over the own keys of the object in `slot`. `body` gets the slot of each entry. */
+export const forEachKey = (walk: Walk, slot: Slot, body: (key: Code, entry: Slot) => Code): Code => {
+  const key = walk.local("key");
+  return code`for (const ${key} in ${slot.value}) {
+    if (!Object.prototype.hasOwnProperty.call(${slot.value}, ${key})) continue;
+    ${errorLimit(walk)}
+    ${body(key, childSlot(slot, walk.local("entry"), [code`keyStep(${key})`]))}
+  }`;
+};
+
+/** Checks a value that is known to be an object. */
+export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): Step => {
+  const { builds } = walk.mode;
+  const { code: checks, members } = emitMembers(walk, type, slot, known);
+  const declared = Object.keys(type.shape ?? {});
+  const unknownKeys = walk.rules.rejectsUnknown
+    ? forEachKey(walk, slot, (key, entry) => code`if (!(${isKeyAmong(walk.scope, declared, key)})) ${fail(walk, entry, code`${UNKNOWN_KEY}`)}`)
+    : NOTHING;
+  const result: Step = builds === "text" ? objectText(walk, members) : { code: builds === "copy" ? copyObject(walk, members, slot.value) : NOTHING };
+  return aroundContents(walk, type, slot, { ...result, code: code`${[checks, unknownKeys, result.code]}` });
+};
+
+export const emitObject = (walk: Walk, type: Model, slot: Slot): Step => {
+  const { value } = slot;
+  const shape = type.shape ?? {};
+  const message = code`mismatch(${value}, "object")`;
+  const needsPlain = requiresNothing(shape);
+  const key = Object.keys(shape).find((name) => {
+    const member = shape[name] as Model;
+    return provesObject(name) && !takesAbsence(member, walk.mode) && !takesUndefined(member);
+  });
+  if (needsPlain || key === undefined) {
+    return guard(walk, slot, needsPlain ? code`!isPlain(${value})` : code`!isObject(${value})`, message, emitObjectContents(walk, type, slot));
+  }
+  const known = { key, value: walk.local(key) };
+  const lacksKey = code`(${known.value} = ${property(value, key)}) === undefined`;
+  const bad = code`${value} == null || ${walk.mode.reports ? code`(${lacksKey} && !isObject(${value}))` : lacksKey}`;
+  const step = guard(walk, slot, bad, message, emitObjectContents(walk, type, slot, known));
+  return { ...step, code: code`let ${known.value};\n${step.code}` };
+};

@@ -1,0 +1,69 @@
+import { oneOf } from "../../runtime-min/messages.js";
+import type { Model } from "../../runtime-min/model.js";
+import { type Code, code, join, NOTHING, type Pieces } from "./code.js";
+import { conditionsOf, emitConditions } from "./constraints.js";
+import { isAmong } from "./lookup.js";
+import { guard, type Slot, type Step, type Walk } from "./walk.js";
+
+const kindTest = ({ scope }: Walk, { kind, expected, values }: Model, { value, present }: Slot): Code => {
+  if (values) return isAmong(scope, values, value);
+  switch (kind) {
+    case "str":
+      return code`typeof ${value} === "string"`;
+    case "bool":
+      return code`typeof ${value} === "boolean"`;
+    case "num":
+      return code`Number.isFinite(${value})`;
+    case "int":
+    case "money":
+      return code`Number.isInteger(${value})`;
+    case "json":
+      if (expected === "object") return code`typeof ${value} === "object" && ${value} !== null`;
+      if (expected !== "any value") return code`${value} != null`;
+      return present ? code`${value} !== undefined || ${present}` : code`${value} !== undefined`;
+    default:
+      return code`false`;
+  }
+};
+
+/** Whether a present value is of a leaf type, with all its constraints. */
+export const leafTest = (walk: Walk, type: Model, slot: Slot): Code => {
+  const conditions = conditionsOf(walk, type, slot.value).map(({ holds }) => holds);
+  return join([code`(${kindTest(walk, type, slot)})`, ...conditions], " && ");
+};
+
+const isVerbatim = (text: unknown): boolean => typeof text === "string" && JSON.stringify(text) === `"${text}"`;
+
+const leafText = ({ kind, values, checks }: Model, value: Code): Pieces => {
+  if (values?.length === 1) return [JSON.stringify(values[0])];
+  if (values) return values.every(isVerbatim) ? ['"', value, '"'] : [code`JSON.stringify(${value})`];
+  if (kind !== "str") return ["", value];
+  // Of the formats, only an email address can hold a character that JSON escapes.
+  const isTame = checks.some(({ keyword, argument }) => keyword === "format" && argument !== "email");
+  return ['"', isTame ? value : code`escaped(${value})`, '"'];
+};
+
+export const emitLeaf = (walk: Walk, type: Model, slot: Slot): Step => {
+  const { value } = slot;
+  const message = type.values ? code`refusal(${value}, ${messageFor(walk, oneOf(type.values))})` : code`mismatch(${value}, ${type.expected})`;
+  return guard(walk, slot, code`!(${kindTest(walk, type, slot)})`, message, {
+    code: emitConditions(walk, type, slot),
+    text: walk.mode.builds === "text" ? leafText(type, value) : undefined,
+  });
+};
+
+/** A list of alternatives can be long, and is written once. */
+export const messageFor = ({ scope, mode }: Walk, message: string): Code =>
+  mode.reports && message.length > 80 ? scope.constant("alternatives", code`${message}`) : code`${message}`;
+
+export const emitDate = (walk: Walk, slot: Slot): Step => {
+  const { strict, builds } = walk.mode;
+  const { value } = slot;
+  const time = walk.local("time");
+  const read = strict ? code`timeOf(${value})` : code`typeof ${value} === "string" ? scanDateTime(${value}) : timeOf(${value})`;
+  const step = guard(walk, slot, code`Number.isNaN(${time})`, code`badDate(${value}, ${strict})`, {
+    code: builds === "copy" ? code`${value} = new Date(${time});` : NOTHING,
+    text: builds === "text" ? ['"', code`isoText(${time})`, '"'] : undefined,
+  });
+  return { ...step, code: code`const ${time} = ${read};\n${step.code}` };
+};

@@ -1,0 +1,92 @@
+import { keyStep } from "../../runtime-min/errors.js";
+import { targetOf } from "../../runtime-min/graph.js";
+import type { Model } from "../../runtime-min/model.js";
+import type { TaggedPlan, TrialPlan, UnionPlan } from "../../runtime-min/unions/plan.js";
+import { type Code, code, join, literal, NOTHING } from "./code.js";
+import { callFunction } from "./functions.js";
+import { FEW_VALUES, indexAmong } from "./lookup.js";
+import { emitObjectContents, type KnownMember, provesObject, readKey } from "./object.js";
+import { leafTest, messageFor } from "./scalars.js";
+import { comparesCopies, isLeaf, isWrittenNatively, mayMerge } from "./shortcuts.js";
+import { emitPresent, isWorded, unlessNull } from "./value.js";
+import { childSlot, depthCheck, fail, guard, inPlace, MODES, type Slot, type Step, settled, silentCopy, type Walk } from "./walk.js";
+
+/** Whether a present value is of a type, as an expression. */
+export const matchTest = (walk: Walk, reference: Model, slot: Slot): Code => {
+  const type = targetOf(reference);
+  return isLeaf(type) ? leafTest(walk, type, slot) : callFunction(walk, type, slot, MODES.is);
+};
+
+/** The result of a member for a value, or `undefined`. */
+const attemptOf = (walk: Walk, reference: Model, slot: Slot): Code => {
+  const { mode } = walk;
+  const type = targetOf(reference);
+  if (mode.builds === "text") return callFunction(walk, type, slot, mode);
+  return isLeaf(type) ? code`${leafTest(walk, type, slot)} ? ${slot.value} : undefined` : callFunction(walk, type, slot, silentCopy(mode));
+};
+
+const emitTrial = (walk: Walk, plan: TrialPlan, slot: Slot): Step => {
+  const { value } = slot;
+  const message = code`refusal(${value}, ${messageFor(walk, plan.message)})`;
+  const types = plan.members.map(({ type }) => type);
+  if (walk.mode.builds === "nothing" || (walk.mode.builds === "copy" && types.every(isLeaf))) {
+    const tests = types.map((type) => code`(${matchTest(walk, type, slot)})`);
+    return guard(walk, slot, tests.length > 0 ? code`!(${join(tests, " || ")})` : code`true`, message);
+  }
+  const result = walk.local("result");
+  const attempts = types.map((type, index) => {
+    const attempt = attemptOf(walk, type, slot);
+    if (!mayMerge(walk, plan, index)) return code`if (${result} === undefined) ${result} = ${attempt};`;
+    const other = walk.local("other");
+    const merged = code`keepDeclared(${result}, ${other}, ${value}, ${walk.rules.usesMemo ? code`memo` : code`undefined`})`;
+    return code`const ${other} = ${attempt};
+      if (${other} !== undefined) ${result} = ${result} === undefined ? ${other} : ${merged};`;
+  });
+  const outcome = guard(walk, slot, code`${result} === undefined`, message, { code: code`${value} = ${result};` });
+  return inPlace(walk, slot, code`let ${result};\n${attempts}\n${outcome.code}`);
+};
+
+/** An object that its tag picked needs neither the test for an object nor one of that tag. */
+const emitBranch = (walk: Walk, plan: UnionPlan, slot: Slot, tag: KnownMember): Step => {
+  const type = plan.form === "single" ? plan.type : undefined;
+  if (type?.kind !== "obj" || isWorded(type) || walk.scope.analysis.isOutlined(type)) return emitPlan(walk, plan, slot);
+  const needsCopy = walk.mode.builds === "text" ? isWrittenNatively(walk, type) : comparesCopies(type);
+  if (needsCopy) return emitPlan(walk, plan, slot);
+  return emitObjectContents(walk, type, slot, { ...tag, isChecked: type.shape?.[tag.key]?.values?.length === 1 });
+};
+
+const emitTagged = (walk: Walk, { key, branches, message }: TaggedPlan, slot: Slot): Step => {
+  const { value } = slot;
+  const tag = walk.local(key);
+  const tags = [...branches.keys()];
+  const isHashed = tags.length > FEW_VALUES;
+  const labels = new Map<UnionPlan, Code[]>();
+  [...branches.values()].forEach((plan, index) => {
+    labels.set(plan, [...(labels.get(plan) ?? []), code`case ${isHashed ? index : literal(tags[index])}:`]);
+  });
+  const cases = [...labels].map(([plan, own]) => code`${own} {\n${settled(slot, emitBranch(walk, plan, slot, { key, value: tag }))}\nbreak;\n}`);
+  const unknownTag = fail(walk, childSlot(slot, tag, [keyStep(key)]), code`refusal(${tag}, ${messageFor(walk, message)})`);
+  const dispatch = code`${depthCheck(walk, slot)}
+    switch (${isHashed ? indexAmong(walk.scope, tags, tag) : tag}) {\n${cases}\ndefault: ${unknownTag}\n}`;
+
+  const isProof = provesObject(key);
+  const read = code`${tag} = ${readKey(value, key)}`;
+  const bad = isProof ? code`${value} == null || ((${read}) === undefined && !isObject(${value}))` : code`!isObject(${value})`;
+  const step = guard(walk, slot, bad, code`mismatch(${value}, "object")`, { code: code`${isProof ? NOTHING : code`${read};`}\n${dispatch}` });
+  return inPlace(walk, slot, code`let ${tag};\n${step.code}`);
+};
+
+const emitPlan = (walk: Walk, plan: UnionPlan, slot: Slot): Step => {
+  if (plan.form === "single") return emitPresent(walk, plan.type, slot);
+  return plan.form === "tagged" ? emitTagged(walk, plan, slot) : emitTrial(walk, plan, slot);
+};
+
+export const emitUnion = (walk: Walk, type: Model, { present, ...slot }: Slot): Step => {
+  const plan = walk.scope.analysis.planOf(type);
+  let step = emitPlan(walk, plan, slot);
+  // The union itself reports a missing value, whatever its member would call that.
+  if (walk.mode.reports && plan.form === "single" && (isWorded(plan.type) || plan.type.kind === "lazy" || plan.type.members)) {
+    step = guard(walk, slot, code`${slot.value} == null`, code`refusal(${slot.value}, "")`, step);
+  }
+  return type.accepts(null) ? unlessNull(walk, slot, step) : step;
+};

@@ -1,0 +1,72 @@
+import { readFileSync } from "node:fs";
+import { createUnplugin, type UnpluginOptions } from "unplugin";
+import type { Options } from "../../runtime-min/types.js";
+import { type PluginOptions, readPluginOptions } from "../options.js";
+import { isOwnSource, SOURCE_FILE, type Transformed, transformText, transpile } from "./apply-to-text.js";
+import { ts } from "./compiler.js";
+import { fileNameOf } from "./config.js";
+import { expectChanges } from "./workspace.js";
+
+interface Context {
+  addWatchFile(file: string): void;
+  error(message: string): void;
+}
+
+interface DevServer {
+  readonly watcher: { on(event: "all", listener: (event: string, file: string) => void): void };
+  readonly environments?: Record<string, { readonly moduleGraph: DevServer["moduleGraph"] }>;
+  readonly moduleGraph: { onFileChange(file: string): void };
+}
+
+export const bundlerOptions = (given: Options | undefined): PluginOptions => ({ ...readPluginOptions(given ?? {}), helpers: "import" });
+
+const transformIn = (context: Context, file: string, source: string, options: PluginOptions): Transformed => {
+  const result = transformText(file, source, options);
+  for (const dependency of result.dependencies) context.addWatchFile(dependency);
+  if (result.errors) context.error(result.errors);
+  return result;
+};
+
+/** Rollup's TypeScript plugins compile a file as they load it, so its types must be read before that. */
+const loadForRollup = (options: PluginOptions) =>
+  function load(this: Context, id: string): { code: string; map: string | undefined } | undefined {
+    const text = isOwnSource(id) && transformIn(this, id, readFileSync(id, "utf8"), options).text;
+    if (!text) return undefined;
+    const { outputText, sourceMapText } = transpile(id, text.toString(), { module: ts.ModuleKind.ESNext, sourceMap: true });
+    const map = sourceMapText && JSON.stringify({ ...JSON.parse(sourceMapText), sourcesContent: [text.original] });
+    return { code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""), map };
+  };
+
+export const bundlerPlugin = createUnplugin<Options | undefined, false>((given, { framework }): UnpluginOptions => {
+  const options = bundlerOptions(given);
+  const shared = { name: "typeseal", enforce: "pre", buildStart: expectChanges, watchChange: expectChanges } as const;
+  if (framework === "rollup") return { ...shared, rollup: { load: { order: "pre", handler: loadForRollup(options) } } };
+
+  const dependenciesOf = new Map<string, readonly string[]>();
+  return {
+    ...shared,
+    transform: {
+      filter: { id: new RegExp(SOURCE_FILE.source.replace(/\$$/, "(\\?.*)?$")) },
+      handler(source, id) {
+        const [file = "", query = ""] = id.split("?");
+        if (!isOwnSource(file) || /(^|&)(raw|url)\b/.test(query)) return undefined;
+        const { text, dependencies } = transformIn(this, file, source, options);
+        dependenciesOf.set(fileNameOf(file), dependencies);
+        return text && { code: text.toString(), map: text.generateMap({ source: file, includeContent: true, hires: "boundary" }) };
+      },
+    },
+    vite: {
+      // Found only after the page had loaded, this import would make Vite reload it.
+      config: () => ({ optimizeDeps: { include: ["typeseal/helpers"] } }),
+      // When a module that a file imports changes, Vite reuses that file's transformed code.
+      configureServer: (server: DevServer) => {
+        server.watcher.on("all", (_, changed) => {
+          const graphs = Object.values(server.environments ?? { server }).map(({ moduleGraph }) => moduleGraph);
+          for (const [file, dependencies] of dependenciesOf) {
+            if (dependencies.includes(fileNameOf(changed))) for (const graph of graphs) graph.onFileChange(file);
+          }
+        });
+      },
+    },
+  };
+});

@@ -1,0 +1,20 @@
+import { spawn } from "node:child_process";
+import { statSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { SetUpError } from "../../options.js";
+
+export const requireFile = (file: string): void => {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new SetUpError(`there is no file ${file}.`);
+};
+
+export const run = (registerPath: string, file: string, rest: readonly string[]): void => {
+  requireFile(file);
+  const child = spawn(process.execPath, ["--import", pathToFileURL(registerPath).href, file, ...rest], { stdio: "inherit" });
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  for (const signal of signals) process.on(signal, () => child.kill(signal));
+  child.on("exit", (status, signal) => {
+    if (!signal) process.exit(status);
+    process.removeAllListeners(signal);
+    process.kill(process.pid, signal);
+  });
+};

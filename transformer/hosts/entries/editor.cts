@@ -1,0 +1,3 @@
+import { editorPlugin } from "../editor.js";
+
+export = editorPlugin;

@@ -1,0 +1,5 @@
+import { register } from "node:module";
+import { pathToFileURL } from "node:url";
+
+process.setSourceMapsEnabled(true);
+register("../node-hooks.js", pathToFileURL(__filename));

@@ -1,0 +1,3 @@
+import { transformer } from "../tspc.js";
+
+export = Object.assign(transformer, { default: transformer });

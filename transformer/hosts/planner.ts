@@ -1,0 +1,27 @@
+import type ts from "typescript";
+import { compile } from "../compile.js";
+import { type PluginOptions, readPluginOptions } from "../options.js";
+import type { Plan, TypeScript } from "../plan.js";
+import type { Project } from "../read/project.js";
+
+export const TRANSFORMER = "typeseal/transformer";
+
+/** Gives the plan for a file of one program, or nothing for a file that is not the user's own source. */
+export type Planner = (file: ts.SourceFile) => Plan | undefined;
+
+export const createPlanner = (ts: TypeScript, program: ts.Program, options: PluginOptions): Planner => {
+  let project: Project | undefined;
+  const plans = new Map<ts.SourceFile, Plan>();
+  return (file) => {
+    if (file.isDeclarationFile || !/\.[cm]?tsx?$/.test(file.fileName) || !ts.isExternalModule(file)) return undefined;
+    project ??= { ts, program, checker: program.getTypeChecker() };
+    if (!plans.has(file)) plans.set(file, compile(project, file, options));
+    return plans.get(file);
+  };
+};
+
+/** The options in a tsconfig's plugin entry, which hold in every host. */
+export const configuredOptions = ({ plugins }: ts.CompilerOptions): PluginOptions => {
+  const entries = Array.isArray(plugins) ? (plugins as { transform?: string }[]) : [];
+  return readPluginOptions(entries.find((entry) => entry?.transform === TRANSFORMER) ?? {});
+};
