@@ -45,7 +45,7 @@ export const createRunner = (type: Model): Runner => {
     }
     if (first.length) runChecks(first, value, run, type);
     if (build) value = build(value, run);
-    if (last.length && errors.length === before && value != null) runChecks(last, value, run, type);
+    if (last.length && errors.length === before && value != null && !run.band?.below) runChecks(last, value, run, type);
     if (nests) run.depth--;
     return value;
   };

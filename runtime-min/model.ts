@@ -13,6 +13,15 @@ export interface Run {
   /** Set while a union tries a member, when only the verdict matters. */
   trying: boolean;
   memo: Memo;
+  band?: Band;
+}
+
+/** The levels of a deep value that are walked on one stack. */
+export interface Band {
+  readonly floor: number;
+  /** Set for a survey, which collects the references at the floor. Its results are not real. */
+  readonly below?: [Definition, unknown, Run][];
+  readonly isSurveyed?: boolean;
 }
 
 /** What one validation has worked out already, so that recursive types stay linear. */

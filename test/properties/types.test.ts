@@ -33,7 +33,7 @@ const sample = (seed) => {
     export const derived = [${types.map(({ ts }) => operationsOn(ts))}];
     export const built = [${types.map(({ builder }) => builder ?? "undefined")}];`;
   const { errors, load, program } = compile(source);
-  expect(errors, source).toEqual([]);
+  expect(errors).toEqual([]);
   const checker = program.getTypeChecker();
   const { statements } = program.getSourceFile(program.getRootFileNames()[0]);
   const typeNamed = (name) => checker.getTypeAtLocation(statements.find((statement) => statement.name?.text === name));
