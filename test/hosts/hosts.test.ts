@@ -1,0 +1,79 @@
+import { describe, expect, test } from "vitest";
+import { HOSTS, RESULTS, spoilTag, TAG_ERROR } from "./support/program.js";
+import { createProject, tsconfig } from "./support/project.js";
+
+const commandOf = ({ build, run }) => (build ? `${build} 1>&2 && ${run}` : run);
+
+describe.each(Object.entries(HOSTS))("%s", (_, host) => {
+  const command = commandOf(host);
+
+  test("gives the same results, follows a far tag on a second build, and reports the same error", () => {
+    const project = createProject(host.files);
+    expect(JSON.parse(project.run(command))).toEqual(RESULTS);
+
+    project.edit("src/models/qty.ts", "@minimum 1", "@minimum 0");
+    expect(JSON.parse(project.run(command)).thrown).toEqual({ qty: 0 });
+
+    spoilTag(project);
+    const { status, output } = project.attempt(command);
+    expect(output).toContain(TAG_ERROR);
+    expect(output).toMatch(/qty\.ts\W+1\W+5/);
+    expect(status).not.toBe(0);
+  });
+
+  test.runIf(host.hasMaps)("maps a stack trace to the user's line", () => {
+    const main = 'import { is } from "typeseal";\ninterface A {\n  a: Date;\n}\nconst good = is<A>(\n  1,\n);\nif (!good) throw new Error("here");\n';
+    const project = createProject({ ...host.files, "src/main.ts": main });
+    expect(project.attempt(command).output).toMatch(/main\.ts:8:\d+/);
+  });
+});
+
+test.each(["tspc", "typeseal build", "typeseal run", "esbuild"])("%s takes files as people save them", (name) => {
+  const project = createProject(HOSTS[name].files);
+  project.edit("tsconfig.json", '"strict": true,', '// Keep this.\n    "strict": true,');
+  for (const file of ["tsconfig.json", "src/results.ts", "src/models/qty.ts"]) {
+    project.write({ [file]: `\uFEFF${project.read(file).replaceAll("\n", "\r\n")}` });
+  }
+  expect(JSON.parse(project.run(commandOf(HOSTS[name])))).toEqual(RESULTS);
+});
+
+test.each(["tspc", "typeseal run"])("%s in a CommonJS project", (name) => {
+  expect(JSON.parse(createProject({ "package.json": {} }).run(commandOf(HOSTS[name])))).toEqual(RESULTS);
+});
+
+test("calls in odd places survive a host that edits text", () => {
+  const main = `import { buildDefault, type Derived, int, is, toJsonSchema, validate } from "typeseal"
+    const seen: unknown[] = []
+    toJsonSchema<1>().const === 1 && seen.push(1)
+    class Box<T> { constructor(readonly type?: Derived<T>) {} }
+    const of = <T>(_: unknown, type?: Derived<T>) => type?.kind
+    const zero = () => buildDefault<{
+      n: number
+    }>()
+    seen.push(zero(), (new Box<1>).type?.kind, of<string>(is<1>(1)), of<1[]>(int(),), is<true>(is<1>(1 /* ) */ ,)), validate(int().min(1), 0).ok)
+    console.log(JSON.stringify(seen)) // no line end`;
+  const project = createProject({ "src/main.ts": main, "tsconfig.json": tsconfig({ plugins: [] }) });
+  expect(JSON.parse(project.run("typeseal run src/main.ts"))).toEqual([1, { n: 0 }, "literal", "str", "list", true, false]);
+});
+
+test("with no tsconfig, strict NodeNext defaults hold", () => {
+  const project = createProject({ "app.mts": 'import { is } from "typeseal"; console.log(is<string>(null), process.argv[2]);' }, { bare: true });
+  expect(project.run("typeseal run app.mts --flag")).toBe("false --flag");
+});
+
+describe("other versions of TypeScript", () => {
+  test.each([
+    ["typescript5", "5.9", "tspc"],
+    ["typescript7", "7.", "typeseal build"],
+    ["typescript7", "7.", "vite"],
+  ])("%s (%s) through %s", (toolchain, version, name) => {
+    const project = createProject(HOSTS[name].files, { toolchain });
+    expect(project.run("tsc --version")).toContain(`Version ${version}`);
+    expect(JSON.parse(project.run(commandOf(HOSTS[name])))).toEqual(RESULTS);
+  });
+
+  test("TypeScript 7's own tsc ignores the plugin, and the first call says so", () => {
+    const { output } = createProject({}, { toolchain: "typescript7" }).attempt("tsc && node dist/main.js");
+    expect(output).toMatch(/not transformed.*typeseal init/);
+  });
+});

@@ -1,0 +1,6 @@
+import type { Qty } from "./qty.js";
+
+export interface Line {
+  qty: Qty;
+  parts?: Line[];
+}

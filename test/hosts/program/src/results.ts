@@ -1,0 +1,33 @@
+import { derive, formatErrors, int, is, obj, stringify, toJsonSchema, ValidationError, validate } from "typeseal";
+import type { Line } from "./models/line.js";
+import { read } from "./read.js";
+
+interface Order {
+  /** @format email */
+  buyer: string;
+  at: Date;
+  lines: Line[];
+}
+
+const page = obj({ size: int().max(50), first: derive<Line>().optional() });
+
+const thrownBy = (action: () => unknown): unknown => {
+  try {
+    return action();
+  } catch (error) {
+    return error instanceof ValidationError && formatErrors(error.errors);
+  }
+};
+
+export const results = {
+  good: validate<Order>({ buyer: "a@b.c", at: "2027-01-04T10:00:00Z", lines: [{ qty: 1, note: "x" }] }),
+  bad: validate<Order>(
+    { buyer: "x", lines: [{ qty: 1, parts: [{ qty: 0 }] }], extra: 1 },
+    { unknownKeys: "reject" },
+  ).errors,
+  nested: is<true>(is<Line>({ qty: 2 })),
+  text: stringify<Line>(read<Line>('{"qty":3,"secret":1}')),
+  thrown: thrownBy(() => read<Line>('{"qty":0}')),
+  page: validate(page, { size: 51, first: { qty: 0 } }).errors,
+  definitions: Object.keys(toJsonSchema<Order>().$defs ?? {}),
+};

@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { RESULTS, spoilTag, TAG_ERROR } from "./support/program.js";
+import { createProject, eventually, PLUGIN, tsconfig } from "./support/project.js";
+
+/** Changes only a tag, then a type, two imports from the call. `verdict` gives what the call said of `{ qty: 0 }`. */
+const followsChanges = async (project, verdict, file = "src/models/qty.ts") => {
+  await eventually(async () => expect(await verdict()).toBe(RESULTS.thrown));
+  project.edit(file, "@minimum 1", "@minimum 0.5");
+  await eventually(async () => expect(await verdict()).toBe("qty: expected a number ≥ 0.5, got 0"));
+  project.write({ [file]: "export type Qty = 1 | 2 | 3;" });
+  await eventually(async () => expect(await verdict()).toBe("qty: expected one of: 1, 2, 3"));
+};
+
+const printed = (project) => JSON.parse(project.run("node dist/main.js")).thrown;
+
+const SETTINGS = [{}, { isolatedModules: true, removeComments: true }];
+
+describe.each(["current", "typescript5"])("tspc of the %s toolchain", (toolchain) => {
+  describe.each(SETTINGS)("with %j", (settings) => {
+    test("--watch", async () => {
+      const project = createProject({ "tsconfig.json": tsconfig(settings) }, { toolchain });
+      const watcher = project.start("tspc --watch");
+      await eventually(() => expect(watcher.output).toContain("Watching for file changes"));
+      await followsChanges(project, () => printed(project));
+    });
+
+    test("incremental", () => {
+      const project = createProject({ "tsconfig.json": tsconfig({ ...settings, incremental: true }) }, { toolchain });
+      return followsChanges(project, () => project.run("tspc") || printed(project));
+    });
+
+    test("-b, with the types in another project", () => {
+      const project = createProject(
+        {
+          "tsconfig.json": tsconfig({ ...settings, composite: true }, { exclude: ["src/models"], references: [{ path: "src/models" }] }),
+          "src/models/tsconfig.json": tsconfig({ ...settings, composite: true, rootDir: ".", outDir: "../../dist/models" }, { include: ["."] }),
+        },
+        { toolchain },
+      );
+      return followsChanges(project, () => project.run("tspc -b") || printed(project));
+    });
+  });
+
+  test("errors show under --noEmit, again from the cache, and stop noEmitOnError", () => {
+    const project = createProject({ "tsconfig.json": tsconfig({ incremental: true, noEmitOnError: true }) }, { toolchain });
+    project.run("tspc --noEmit");
+    spoilTag(project);
+    for (const command of ["tspc --noEmit", "tspc --noEmit", "tspc"]) expect(project.attempt(command).output).toContain(TAG_ERROR);
+    expect(project.has("dist/main.js")).toBe(false);
+  });
+
+  test("without transformProgram, one build works and an incremental one stops with the line to add", () => {
+    const project = createProject({ "tsconfig.json": tsconfig({ plugins: [{ transform: PLUGIN.transform }] }) }, { toolchain });
+    expect(project.run("tspc") || printed(project)).toBe(RESULTS.thrown);
+    const { status, output } = project.attempt("tspc --incremental");
+    expect([status > 0, output]).toEqual([true, expect.stringContaining('Add "transformProgram": true')]);
+  });
+});
+
+test("typeseal build --watch", async () => {
+  const project = createProject();
+  const watcher = project.start("typeseal build --watch");
+  await eventually(() => expect(watcher.output).toContain("Watching for file changes"));
+  await followsChanges(project, () => printed(project));
+});
+
+test("Vite's dev server, where the type's file is imported for a value too", async () => {
+  const project = createProject({
+    "serve.js": `import { createServer } from "vite"; import typeseal from "typeseal/vite";
+      const server = await createServer({ plugins: [typeseal()], server: { middlewareMode: true, ws: false }, logLevel: "silent" });
+      process.stdin.on("data", async () => console.log("=> " + (await server.ssrLoadModule("/src/results.ts").catch(() => 0)).results?.thrown));`,
+  });
+  project.write({ "src/results.ts": `import "./models/qty.js";\n${project.read("src/results.ts")}` });
+  const server = project.start("node serve.js");
+  await followsChanges(project, async () => {
+    server.output = "";
+    server.child.stdin.write("\n");
+    return eventually(() => /=> (.*)\n/.exec(server.output)[1]);
+  });
+});
+
+test("a second next build, through Turbopack", () => {
+  const project = createProject({
+    "package.json": { dependencies: { next: "*" } },
+    "tsconfig.json": { compilerOptions: { strict: true, module: "esnext", moduleResolution: "bundler", jsx: "react-jsx", skipLibCheck: true } },
+    "next.config.js": 'module.exports = { typescript: { ignoreBuildErrors: true }, experimental: { turbopackFileSystemCacheForBuild: true } };',
+    "app/layout.tsx": "export default ({ children }: { children: any }) => <html><body>{children}</body></html>;",
+    "app/check.tsx": '"use client";\nimport { is } from "typeseal";\nexport const Check = () => <b>{String(is<Date[]>([]))}</b>;',
+    "app/page.tsx": 'import { results } from "../src/results"; import { Check } from "./check"; export default () => <Check />; void results;',
+    "app/results/route.ts": 'import { results } from "../../src/results"; export const dynamic = "force-static"; export const GET = () => Response.json(results);',
+  });
+  project.edit("src/results.ts", "./read.js", "./read");
+  project.run("typeseal init");
+  // The toolchain's node_modules is in the folder above.
+  project.edit("next.config.js", "turbopack: {", 'turbopack: { root: require("path").dirname(__dirname),');
+  const built = () => project.run("next build") && JSON.parse(project.read(".next/server/app/results.body"));
+  expect(built()).toEqual(RESULTS);
+  expect(project.read(".next/server/app/index.html")).toContain("<b>true</b>");
+  project.edit("src/models/qty.ts", "@minimum 1", "@minimum 0.5");
+  expect(built().thrown).toBe("qty: expected a number ≥ 0.5, got 0");
+  spoilTag(project);
+  expect(project.attempt("next build").output).toContain(TAG_ERROR);
+});
