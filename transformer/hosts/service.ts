@@ -75,7 +75,6 @@ export const createService = (configPath: string | undefined): Service => {
     getDirectories: system.getDirectories,
     realpath: system.realpath,
     hasInvalidatedResolutions: () => resolvesAfresh,
-    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
   };
   const service = ts.createLanguageService(host, registry);
 

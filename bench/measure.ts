@@ -1,0 +1,76 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { createRandom } from "../test/support/random.js";
+import { GENERATED } from "./prepare.js";
+import type { Row } from "./rows.js";
+import { WORKLOADS } from "./workloads.js";
+
+const INPUTS = 256;
+/** A peer this much slower than the fastest cannot decide the ratio, and gets one round. */
+const OUT_OF_REACH = 3;
+
+export interface Effort {
+  readonly rounds: number;
+  readonly seconds: number;
+}
+
+export interface Measurement {
+  readonly row: Row;
+  /** The median time of one call, by library. */
+  readonly nanoseconds: Record<string, number>;
+  /** Why a library that has the call does not stand in the row. */
+  readonly leftOut: Record<string, string>;
+}
+
+export const median = (numbers: readonly number[]): number => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
+
+const valuesFile = (workload: string): string => {
+  const file = path.join(GENERATED, "typeseal", `${workload}.json`);
+  const random = createRandom(1);
+  if (!existsSync(file)) writeFileSync(file, JSON.stringify(Array.from({ length: INPUTS }, () => WORKLOADS[workload].make(random))));
+  return file;
+};
+
+const replyOf = (child: ChildProcess): Promise<any> =>
+  new Promise((resolve) => {
+    let errors = "";
+    child.stderr?.on("data", (text) => {
+      errors += text;
+    });
+    child.removeAllListeners("close").once("close", () => resolve({ problem: /^\w*Error[^:\n]*: (.*)/m.exec(errors)?.[1] ?? errors }));
+    child.once("message", resolve);
+  });
+
+const start = (mode: string, row: Row, library: string): ChildProcess =>
+  fork(path.join(GENERATED, "worker/worker.js"), [mode, row.name, library, valuesFile(row.workload)], { execArgv: [], stdio: ["ignore", "inherit", "pipe", "ipc"] });
+
+/** Each library gets a process, and they take turns. */
+export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Measurement> => {
+  const leftOut: Record<string, string> = {};
+  const started = await Promise.all(
+    [row.ours, ...row.peers].map(async (library) => {
+      const { absent, problem } = await replyOf(start("check", row, library));
+      if (problem !== undefined && library === row.ours) throw new Error(`${row.name}: ${problem}`);
+      if (problem !== undefined) leftOut[library] = problem;
+      if (absent || problem !== undefined) return [];
+      const child = start("time", row, library);
+      await replyOf(child);
+      return [{ library, child, samples: [] as number[] }];
+    }),
+  );
+  const workers = started.flat();
+  // The first round only warms up.
+  for (let round = 0; round <= rounds; round++) {
+    const fastest = Math.min(...workers.slice(1).map(({ samples }) => median(samples)));
+    for (const [index, { child, samples }] of workers.entries()) {
+      if (index > 0 && round > 1 && median(samples) > fastest * OUT_OF_REACH) continue;
+      child.send(seconds);
+      const { nanoseconds, problem } = await replyOf(child);
+      if (!nanoseconds) throw new Error(`${row.name}: ${problem}`);
+      if (round > 0) samples.push(...nanoseconds);
+    }
+  }
+  for (const { child } of workers) child.kill();
+  return { row, leftOut, nanoseconds: Object.fromEntries(workers.map(({ library, samples }) => [library, median(samples)])) };
+};

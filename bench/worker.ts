@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import Benchmark from "benchmark";
+import { ADAPTERS } from "./adapters/index.js";
+import { ROWS, type Row } from "./rows.js";
+import { withoutDates } from "./spec.js";
+import { inputFor, verify } from "./verify.js";
+import { WORKLOADS } from "./workloads.js";
+
+// One library on one row. `check` runs in a process of its own, so that odd values do not shape what is timed.
+
+const [mode, rowName, library, valuesFile] = process.argv.slice(2);
+const row = ROWS.find(({ name }) => name === rowName) as Row;
+const { spec } = WORKLOADS[row.workload];
+const values: unknown[] = JSON.parse(readFileSync(valuesFile, "utf8"));
+
+const adapter = await ADAPTERS[library]();
+const operation = await adapter(row.job === "is" ? withoutDates(spec) : spec, row.workload)[row.job]?.();
+const { run: given } = operation ?? {};
+
+if (!operation || !given) process.send?.({ absent: true });
+else if (mode === "check") {
+  for (const value of values.slice(0, 8)) verify(row, spec, value, operation);
+  process.send?.({});
+} else {
+  // Text is flattened, as it would be on its way to a socket.
+  const run = row.job === "stringify" ? (input: unknown) => Buffer.byteLength(given(input)) : given;
+  const inputs = values.map((value) => inputFor(row, spec, value));
+  const kept = new Array(4).fill(null);
+  const pass = () => {
+    for (let index = 0; index < inputs.length; index++) kept[index & 3] = run(inputs[index]);
+  };
+  process.on("message", (seconds: number) => {
+    const { stats } = new Benchmark(() => pass(), { minTime: seconds / 6, maxTime: seconds / 2, minSamples: 1, initCount: 1 }).run();
+    process.send?.({ nanoseconds: stats.sample.map((sample) => (sample * 1e9) / inputs.length) });
+  });
+  process.send?.({});
+}
