@@ -28,7 +28,8 @@ export const median = (numbers: readonly number[]): number => [...numbers].sort(
 const valuesFile = (workload: string): string => {
   const file = path.join(GENERATED, "typeseal", `${workload}.json`);
   const random = createRandom(1);
-  if (!existsSync(file)) writeFileSync(file, JSON.stringify(Array.from({ length: INPUTS }, () => WORKLOADS[workload].make(random))));
+  if (!existsSync(file))
+    writeFileSync(file, JSON.stringify(Array.from({ length: INPUTS }, () => WORKLOADS[workload].make(random))));
   return file;
 };
 
@@ -38,12 +39,17 @@ const replyOf = (child: ChildProcess): Promise<any> =>
     child.stderr?.on("data", (text) => {
       errors += text;
     });
-    child.removeAllListeners("close").once("close", () => resolve({ problem: /^\w*Error[^:\n]*: (.*)/m.exec(errors)?.[1] ?? errors }));
+    child
+      .removeAllListeners("close")
+      .once("close", () => resolve({ problem: /^\w*Error[^:\n]*: (.*)/m.exec(errors)?.[1] ?? errors }));
     child.once("message", resolve);
   });
 
 const start = (mode: string, row: Row, library: string): ChildProcess =>
-  fork(path.join(GENERATED, "worker/worker.js"), [mode, row.name, library, valuesFile(row.workload)], { execArgv: [], stdio: ["ignore", "inherit", "pipe", "ipc"] });
+  fork(path.join(GENERATED, "worker/worker.js"), [mode, row.name, library, valuesFile(row.workload)], {
+    execArgv: [],
+    stdio: ["ignore", "inherit", "pipe", "ipc"],
+  });
 
 /** Each library gets a process, and they take turns. */
 export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Measurement> => {
@@ -72,5 +78,9 @@ export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Me
     }
   }
   for (const { child } of workers) child.kill();
-  return { row, leftOut, nanoseconds: Object.fromEntries(workers.map(({ library, samples }) => [library, median(samples)])) };
+  return {
+    row,
+    leftOut,
+    nanoseconds: Object.fromEntries(workers.map(({ library, samples }) => [library, median(samples)])),
+  };
 };

@@ -19,7 +19,16 @@ export const writeProject = (name: string, plugins: object[], files: Record<stri
   const root = path.join(GENERATED, name);
   rmSync(root, { recursive: true, force: true });
   mkdirSync(path.join(root, "src"), { recursive: true });
-  const compilerOptions = { strict: true, target: "ES2022", module: "NodeNext", rootDir: "src", outDir: "dist", skipLibCheck: true, types: [], plugins };
+  const compilerOptions = {
+    strict: true,
+    target: "ES2022",
+    module: "NodeNext",
+    rootDir: "src",
+    outDir: "dist",
+    skipLibCheck: true,
+    types: [],
+    plugins,
+  };
   writeFileSync(path.join(root, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["src"] }));
   for (const [file, text] of Object.entries(files)) writeFileSync(path.join(root, "src", `${file}.ts`), text);
   return root;
@@ -27,7 +36,8 @@ export const writeProject = (name: string, plugins: object[], files: Record<stri
 
 export const TSPC = path.join(BENCH, "node_modules/ts-patch/bin/tspc.js");
 
-export const tspc = (root: string): void => void execFileSync(process.execPath, [TSPC, "-p", root], { stdio: "inherit" });
+export const tspc = (root: string): void =>
+  void execFileSync(process.execPath, [TSPC, "-p", root], { stdio: "inherit" });
 
 /** Compiles these workloads with each transformer, and the worker to plain JavaScript, so that no loader runs beside it. */
 export const prepare = (names: readonly string[]): void => {
@@ -38,7 +48,9 @@ export const prepare = (names: readonly string[]): void => {
     [`${name}-interpreted`, builderSource(spec, "unseen")],
   ]);
   tspc(writeProject("typeseal", PLUGINS.typeseal, Object.fromEntries(ours)));
-  tspc(writeProject("typia", PLUGINS.typia, Object.fromEntries(specs.map(([name, spec]) => [name, typiaSource(spec)]))));
+  tspc(
+    writeProject("typia", PLUGINS.typia, Object.fromEntries(specs.map(([name, spec]) => [name, typiaSource(spec)]))),
+  );
   const adapters = readdirSync(path.join(BENCH, "adapters")).map((file) => `adapters/${file}`);
   const common = { absWorkingDir: BENCH, format: "esm", outdir: path.join(GENERATED, "worker"), outbase: "." } as const;
   buildSync({ ...common, entryPoints: [...adapters, "spec.ts", "worker.ts", "verify.ts", "rows.ts"] });

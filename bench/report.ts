@@ -4,33 +4,62 @@ import type { Measurement } from "./measure.js";
 import { BENCH } from "./prepare.js";
 
 export const duration = (nanoseconds: number): string => {
-  const [unit, size] = ([["s", 1e9], ["ms", 1e6], ["µs", 1e3]] as const).find(([, least]) => nanoseconds >= least) ?? ["ns", 1];
+  const [unit, size] = (
+    [
+      ["s", 1e9],
+      ["ms", 1e6],
+      ["µs", 1e3],
+    ] as const
+  ).find(([, least]) => nanoseconds >= least) ?? ["ns", 1];
   return `${Number((nanoseconds / size).toPrecision(3))} ${unit}`;
 };
 
 export const table = (head: readonly string[], rows: readonly (readonly string[])[]): string =>
   [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
-const peersOf = ({ row, nanoseconds }: Measurement) => Object.entries(nanoseconds).filter(([library]) => library !== row.ours).sort(([, a], [, b]) => a - b);
+const peersOf = ({ row, nanoseconds }: Measurement) =>
+  Object.entries(nanoseconds)
+    .filter(([library]) => library !== row.ours)
+    .sort(([, a], [, b]) => a - b);
 
-const ratioOf = (measurement: Measurement): number => peersOf(measurement)[0][1] / measurement.nanoseconds[measurement.row.ours];
+const ratioOf = (measurement: Measurement): number =>
+  peersOf(measurement)[0][1] / measurement.nanoseconds[measurement.row.ours];
 
 export const cellsOf = (measurement: Measurement): string[] => {
   const { row, nanoseconds } = measurement;
   const ratio = ratioOf(measurement);
   const [fastest, ...others] = peersOf(measurement).map(([library, time]) => `${library} ${duration(time)}`);
-  return [row.name, duration(nanoseconds[row.ours]), fastest, ratio < row.target ? `${ratio.toFixed(2)} (short)` : `**${ratio.toFixed(2)}**`, `${row.target}`, others.join(", ")];
+  return [
+    row.name,
+    duration(nanoseconds[row.ours]),
+    fastest,
+    ratio < row.target ? `${ratio.toFixed(2)} (short)` : `**${ratio.toFixed(2)}**`,
+    `${row.target}`,
+    others.join(", "),
+  ];
 };
 
 const meanOf = (measurements: readonly Measurement[]): string =>
-  Math.exp(measurements.reduce((sum, measurement) => sum + Math.log(ratioOf(measurement)), 0) / measurements.length).toFixed(2);
+  Math.exp(
+    measurements.reduce((sum, measurement) => sum + Math.log(ratioOf(measurement)), 0) / measurements.length,
+  ).toFixed(2);
 
 const means = (measurements: readonly Measurement[]): string => {
   const all = measurements.filter(({ row }) => row.job === "validate" && row.ours === "typeseal");
-  const sets = [["main `validate` rows", all.filter(({ row }) => row.isMain)], ["all `validate` rows", all]] as const;
+  const sets = [
+    ["main `validate` rows", all.filter(({ row }) => row.isMain)],
+    ["all `validate` rows", all],
+  ] as const;
   const withoutUnique = (set: readonly Measurement[]) => set.filter(({ row }) => !row.workload.startsWith("unique"));
-  const shown = sets.filter(([, set], index) => withoutUnique(set).length > 1 && (index === 0 || set.length > sets[0][1].length));
-  return shown.length > 0 ? table(["Geometric mean over", "With the uniqueness rows", "Without"], shown.map(([name, set]) => [`${name} (${set.length})`, meanOf(set), meanOf(withoutUnique(set))])) : "";
+  const shown = sets.filter(
+    ([, set], index) => withoutUnique(set).length > 1 && (index === 0 || set.length > sets[0][1].length),
+  );
+  return shown.length > 0
+    ? table(
+        ["Geometric mean over", "With the uniqueness rows", "Without"],
+        shown.map(([name, set]) => [`${name} (${set.length})`, meanOf(set), meanOf(withoutUnique(set))]),
+      )
+    : "";
 };
 
 const leftOut = (measurements: readonly Measurement[]): string => {
@@ -46,19 +75,30 @@ const leftOut = (measurements: readonly Measurement[]): string => {
 
 export const setting = (): string => {
   const peers = ["arktype", "zod", "sury", "ajv", "typebox", "typia", "valibot", "fast-json-stringify"];
-  const versions = peers.map((name) => `${name} ${JSON.parse(readFileSync(`${BENCH}/node_modules/${name}/package.json`, "utf8")).version}`);
+  const versions = peers.map(
+    (name) => `${name} ${JSON.parse(readFileSync(`${BENCH}/node_modules/${name}/package.json`, "utf8")).version}`,
+  );
   return `Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model.trim()}. ${versions.join(", ")}.`;
 };
 
 export const speedReport = (measurements: readonly Measurement[]): string =>
-  [table(["Row", "typeseal", "Fastest peer", "Ratio", "Target", "Other peers"], measurements.map(cellsOf)), means(measurements), leftOut(measurements)].filter(Boolean).join("\n\n");
+  [
+    table(["Row", "typeseal", "Fastest peer", "Ratio", "Target", "Other peers"], measurements.map(cellsOf)),
+    means(measurements),
+    leftOut(measurements),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 
 /** The ratios of the main rows as bars on a log scale, with a tick at each target. */
 export const chart = (all: readonly Measurement[]): string => {
   const measurements = all.filter(({ row }) => row.isMain);
   const x = (ratio: number) => Math.round(300 + Math.log2(ratio) * 90);
   const bottom = measurements.length * 22 + 34;
-  const grid = [0.5, 1, 2, 4, 8, 16].map((ratio) => `<path d="M${x(ratio)} 28V${bottom}" stroke="#ccc"/><text x="${x(ratio)}" y="${bottom + 14}" text-anchor="middle">${ratio}x</text>`);
+  const grid = [0.5, 1, 2, 4, 8, 16].map(
+    (ratio) =>
+      `<path d="M${x(ratio)} 28V${bottom}" stroke="#ccc"/><text x="${x(ratio)}" y="${bottom + 14}" text-anchor="middle">${ratio}x</text>`,
+  );
   const bars = measurements.map((measurement, index) => {
     const [ratio, y, { name, target }] = [ratioOf(measurement), 34 + index * 22, measurement.row];
     const bar = `<rect x="${Math.min(x(1), x(ratio))}" y="${y}" width="${Math.abs(x(ratio) - x(1))}" height="14" fill="${ratio < 1 ? "#c0392b" : "#2471a3"}"/>`;

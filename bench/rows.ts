@@ -1,4 +1,5 @@
-export type Job = "is" | "validate" | "parse" | "errors" | "validateJson" | "stringify" | "standard" | "coerceForm" | "toJsonSchema";
+export type Job =
+  "is" | "validate" | "parse" | "errors" | "validateJson" | "stringify" | "standard" | "coerceForm" | "toJsonSchema";
 
 export interface Row {
   readonly name: string;
@@ -16,9 +17,21 @@ export interface Row {
 const PEERS = ["arktype", "zod", "sury", "ajv", "typebox", "typia", "valibot", "fast-json-stringify"];
 const INTERPRETERS = ["valibot", "zod without JIT"];
 
-const main = (workload: string, job: Job, target: number): Row => ({ name: `${workload} ${job}`, workload, job, ours: "typeseal", peers: PEERS, target, isMain: true });
+const main = (workload: string, job: Job, target: number): Row => ({
+  name: `${workload} ${job}`,
+  workload,
+  job,
+  ours: "typeseal",
+  peers: PEERS,
+  target,
+  isMain: true,
+});
 const further = (workload: string, job: Job): Row => ({ ...main(workload, job, 1), isMain: false });
-const faulty = (faults: number): Row => ({ ...main("order", "errors", 1.5), name: `order ${faults} error${faults > 1 ? "s" : ""}`, faults });
+const faulty = (faults: number): Row => ({
+  ...main("order", "errors", 1.5),
+  name: `order ${faults} error${faults > 1 ? "s" : ""}`,
+  faults,
+});
 
 const interpreted = (row: Row, isMain = false): Row => ({
   ...row,
@@ -28,7 +41,14 @@ const interpreted = (row: Row, isMain = false): Row => ({
   target: row.job === "validate" ? 2 : 1,
   isMain,
 });
-const precompiled = (row: Row): Row => ({ ...row, name: `${row.name}, precompiled`, ours: "typeseal precompiled", peers: ["typeseal"], target: 1, isMain: false });
+const precompiled = (row: Row): Row => ({
+  ...row,
+  name: `${row.name}, precompiled`,
+  ours: "typeseal precompiled",
+  peers: ["typeseal"],
+  target: 1,
+  isMain: false,
+});
 
 export const ROWS: readonly Row[] = [
   main("order", "validate", 2.5),
@@ -47,15 +67,22 @@ export const ROWS: readonly Row[] = [
   ...["flat", "tree", "record"].map((workload) => main(workload, "is", 1)),
   ...["order", "tree"].map((workload) => main(workload, "validateJson", 1.1)),
   interpreted(further("order", "validate"), true),
-  ...["union", "enum", "uniqueStrings", "uniqueObjects", "tree", "record", "flat"].map((workload) => interpreted(further(workload, "validate"))),
+  ...["union", "enum", "uniqueStrings", "uniqueObjects", "tree", "record", "flat"].map((workload) =>
+    interpreted(further(workload, "validate")),
+  ),
   ...(["is", "parse", "validateJson", "standard"] as const).map((job) => interpreted(further("order", job))),
   interpreted(faulty(5)),
-  ...(["validate", "is", "parse", "validateJson", "stringify", "standard"] as const).map((job) => precompiled(further("order", job))),
+  ...(["validate", "is", "parse", "validateJson", "stringify", "standard"] as const).map((job) =>
+    precompiled(further("order", job)),
+  ),
   precompiled(faulty(5)),
   precompiled(further("flat", "validate")),
   ...(["parse", "standard", "toJsonSchema"] as const).map((job) => further("order", job)),
   further("flat", "coerceForm"),
   ...["flat", "tree", "longStrings", "optionals"].map((workload) => further(workload, "stringify")),
   ...["order10x", "tree10x", "record10x"].map((workload) => further(workload, "validate")),
-  ...["shuffled", "optionals", "untagged", "tuples", "longStrings"].flatMap((workload) => [further(workload, "validate"), further(workload, "is")]),
+  ...["shuffled", "optionals", "untagged", "tuples", "longStrings"].flatMap((workload) => [
+    further(workload, "validate"),
+    further(workload, "is"),
+  ]),
 ];

@@ -10,11 +10,15 @@ import { ROWS } from "./rows.js";
 // npm run bench -- [--quick | --main] [--write] [words of a row's name]
 
 const flag = { type: "boolean" } as const;
-const { values: flags, positionals: filters } = parseArgs({ allowPositionals: true, options: { quick: flag, main: flag, write: flag } });
+const { values: flags, positionals: filters } = parseArgs({
+  allowPositionals: true,
+  options: { quick: flag, main: flag, write: flag },
+});
 const onlyMain = flags.quick || flags.main;
 
 const names = [...ROWS.map(({ name }) => name), ...Object.keys(COSTS)];
-const isChosen = (name: string) => filters.length === 0 || filters.some((filter) => (names.includes(filter) ? name === filter : name.includes(filter)));
+const isChosen = (name: string) =>
+  filters.length === 0 || filters.some((filter) => (names.includes(filter) ? name === filter : name.includes(filter)));
 const rows = ROWS.filter(({ name, isMain }) => isChosen(name) && (isMain || !onlyMain));
 const costs = Object.entries(COSTS).filter(([name]) => isChosen(name) && !onlyMain);
 if (rows.length + costs.length === 0) throw new Error(`No row matches. The rows are:\n${names.join("\n")}`);
@@ -25,7 +29,12 @@ if (rows.length > 0) {
   prepare([...new Set(rows.map(({ workload }) => workload))]);
   for (const row of rows) {
     measurements.push(await measure(row, flags.quick ? { rounds: 2, seconds: 0.06 } : { rounds: 5, seconds: 0.15 }));
-    if (process.stderr.isTTY) console.error(cellsOf(measurements.at(-1) as Measurement).slice(0, 4).join("  "));
+    if (process.stderr.isTTY)
+      console.error(
+        cellsOf(measurements.at(-1) as Measurement)
+          .slice(0, 4)
+          .join("  "),
+      );
   }
   sections[flags.main ? "main rows" : "all rows"] = `${setting()}\n\n${speedReport(measurements)}`;
 }
@@ -34,8 +43,9 @@ console.log(Object.values(sections).join("\n\n"));
 
 if (flags.write) {
   const page = path.join(BENCH, "../docs/performance.md");
-  const written = readFileSync(page, "utf8").replace(/(<!-- (.*?) -->\n)[\s\S]*?(<!-- end -->)/g, (whole, open, name, close) =>
-    sections[name] ? `${open}${sections[name]}\n${close}` : whole,
+  const written = readFileSync(page, "utf8").replace(
+    /(<!-- (.*?) -->\n)[\s\S]*?(<!-- end -->)/g,
+    (whole, open, name, close) => (sections[name] ? `${open}${sections[name]}\n${close}` : whole),
   );
   writeFileSync(page, written);
   if (sections["all rows"]) writeFileSync(path.join(BENCH, "../docs/performance.svg"), chart(measurements));

@@ -6,7 +6,14 @@ const quoted = JSON.stringify;
 
 const rulesOf = (spec: any): [tag: string, value: unknown][] => {
   const measure = { string: "Length", number: "imum", list: "Items" }[spec.is as string];
-  const rules = { [`min${measure}`]: spec.min, [`max${measure}`]: spec.max, pattern: spec.pattern, format: spec.format, integer: spec.integer, uniqueItems: spec.unique };
+  const rules = {
+    [`min${measure}`]: spec.min,
+    [`max${measure}`]: spec.max,
+    pattern: spec.pattern,
+    format: spec.format,
+    integer: spec.integer,
+    uniqueItems: spec.unique,
+  };
   return Object.entries(rules).filter(([, value]) => value !== undefined);
 };
 
@@ -21,7 +28,10 @@ const typeText = (root: Spec, name: string, constrain: (type: string, spec: Spec
     enum: ({ values }) => values.map((value) => quoted(value)).join(" | "),
     list: (spec, inner) => constrain(`Array<${inner(spec.item)}>`, spec),
     tuple: ({ items }, inner) => `[${items.map(inner).join(", ")}]`,
-    object: ({ members }, inner) => `{ ${Object.entries(members).map(([key, member]) => `${key}${member.optional ? "?" : ""}: ${inner(member)};`).join(" ")} }`,
+    object: ({ members }, inner) =>
+      `{ ${Object.entries(members)
+        .map(([key, member]) => `${key}${member.optional ? "?" : ""}: ${inner(member)};`)
+        .join(" ")} }`,
     record: ({ item }, inner) => `Record<string, ${inner(item)}>`,
     union: ({ members }, inner) => members.map(inner).join(" | "),
   });
@@ -30,31 +40,39 @@ export const typesealType = (spec: Spec, name: string): string => {
   const aliases: string[] = [];
   const body = typeText(spec, name, (type, own) => {
     const tags = rulesOf(own).map(([tag, value]) => `@${tag} ${value === true ? "" : value}`);
-    return tags.length > 0 ? `${name}Part${aliases.push(`/** ${tags.join(" ")} */ type ${name}Part${aliases.length + 1} = ${type};`)}` : type;
+    return tags.length > 0
+      ? `${name}Part${aliases.push(`/** ${tags.join(" ")} */ type ${name}Part${aliases.length + 1} = ${type};`)}`
+      : type;
   });
   return `${aliases.join("\n")}\ntype ${name} = ${body};\n`;
 };
 
 export const typiaType = (spec: Spec, name: string): string => {
   const tagOf = ([tag, value]: [string, unknown]) =>
-    tag === "integer" ? 'tags.Type<"int32">' : `tags.${tag[0].toUpperCase()}${tag.slice(1)}${value === true ? "" : `<${quoted(value)}>`}`;
+    tag === "integer"
+      ? 'tags.Type<"int32">'
+      : `tags.${tag[0].toUpperCase()}${tag.slice(1)}${value === true ? "" : `<${quoted(value)}>`}`;
   return `type ${name} = ${typeText(spec, name, (type, own) => [type, ...rulesOf(own).map(tagOf)].join(" & "))};\n`;
 };
 
 const FORMAT_BUILDERS = { uuid: "uuid", email: "email", ipv4: "ipv4", "date-time": "dateTime" };
 
 const chainText = (root: Spec, name: string, builders: string): string => {
-  const bounds = ({ min, max }: any) => (min === undefined ? "" : `.min(${min})`) + (max === undefined ? "" : `.max(${max})`);
+  const bounds = ({ min, max }: any) =>
+    (min === undefined ? "" : `.min(${min})`) + (max === undefined ? "" : `.max(${max})`);
   return translate<string>(root, {
-    string: (spec) => `${builders}.${spec.format ? FORMAT_BUILDERS[spec.format] : "str"}()${bounds(spec)}${spec.pattern ? `.pattern(${quoted(spec.pattern)})` : ""}`,
+    string: (spec) =>
+      `${builders}.${spec.format ? FORMAT_BUILDERS[spec.format] : "str"}()${bounds(spec)}${spec.pattern ? `.pattern(${quoted(spec.pattern)})` : ""}`,
     number: (spec) => `${builders}.${spec.integer ? "int" : "num"}()${bounds(spec)}`,
     boolean: () => `${builders}.bool()`,
     date: () => `${builders}.date()`,
     self: () => `${builders}.lazy(() => ${name})`,
     enum: ({ values }) => `${builders}.enums(${quoted(values)})`,
-    list: (spec, inner) => `${builders}.${spec.unique ? "uniqueList" : "list"}(${inner(spec.item)})${bounds(spec)}`,
+    list: (spec, inner) =>
+      `${spec.unique ? `${builders}.uniqueItems` : ""}(${builders}.list(${inner(spec.item)})${bounds(spec)})`,
     tuple: ({ items }, inner) => `${builders}.tuple([${items.map(inner)}])`,
-    object: ({ members }, inner) => `${builders}.obj({ ${Object.entries(members).map(([key, member]) => `${key}: ${inner(member)}${member.optional ? ".optional()" : ""}`)} })`,
+    object: ({ members }, inner) =>
+      `${builders}.obj({ ${Object.entries(members).map(([key, member]) => `${key}: ${inner(member)}${member.optional ? ".optional()" : ""}`)} })`,
     record: ({ item }, inner) => `${builders}.record(${inner(item)})`,
     union: ({ members }, inner) => `${builders}.union([${members.map(inner)}])`,
   });
@@ -70,7 +88,9 @@ const typesealCalls = (call: (name: string, type: string, input: string) => stri
 
 const SEAL = 'import * as seal from "typeseal";\n';
 
-export const derivedSource = (spec: Spec): string => `${SEAL}${typesealType(spec, "Value")}${typesealType(withoutDates(spec), "Plain")}
+export const derivedSource = (
+  spec: Spec,
+): string => `${SEAL}${typesealType(spec, "Value")}${typesealType(withoutDates(spec), "Plain")}
   ${typesealCalls((name, type, input) => `seal.${name}<${type}>(${input})`)}
   export const coerceForm = (input: any) => seal.validate<Value>(seal.coerceForm<Value>(input));
   export const toJsonSchema = () => seal.toJsonSchema<Value>();

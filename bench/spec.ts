@@ -14,7 +14,8 @@ export type Spec = { optional?: boolean } & (
 type Of<Kind> = Spec & { is: Kind };
 export type Cases<Out> = { [Kind in Spec["is"]]: (spec: Of<Kind>, inner: (spec: Spec) => Out) => Out };
 
-export const translate = <Out>(spec: Spec, cases: Cases<Out>): Out => cases[spec.is](spec as never, (inner) => translate(inner, cases));
+export const translate = <Out>(spec: Spec, cases: Cases<Out>): Out =>
+  cases[spec.is](spec as never, (inner) => translate(inner, cases));
 
 export const mapMembers = <Out>(members: Record<string, Spec>, change: (member: Spec) => Out): Record<string, Out> =>
   Object.fromEntries(Object.entries(members).map(([key, member]) => [key, change(member)]));
@@ -22,7 +23,8 @@ export const mapMembers = <Out>(members: Record<string, Spec>, change: (member: 
 export const mentions = (spec: Spec, text: string): boolean => JSON.stringify(spec).includes(text);
 
 /** The same type with its Dates as RFC 3339 strings, for the jobs that revive nothing. */
-export const withoutDates = (spec: Spec): Spec => JSON.parse(JSON.stringify(spec).replaceAll('"is":"date"', '"is":"string","format":"date-time"'));
+export const withoutDates = (spec: Spec): Spec =>
+  JSON.parse(JSON.stringify(spec).replaceAll('"is":"date"', '"is":"string","format":"date-time"'));
 
 /** What users of a library without uniqueness write in a refinement. */
 export const isUnique = (items: unknown[]): boolean =>
@@ -36,11 +38,29 @@ export const jsonSchemaOf = (root: Spec): object =>
     date: () => ({ type: "string", format: "date-time" }),
     self: () => ({ $ref: "#" }),
     enum: ({ values }) => (values.length > 1 ? { type: "string", enum: values } : { type: "string", const: values[0] }),
-    list: ({ item, min, max, unique }, inner) => ({ type: "array", items: inner(item), minItems: min, maxItems: max, uniqueItems: unique }),
-    tuple: ({ items }, inner) => ({ type: "array", items: items.map(inner), minItems: items.length, maxItems: items.length }),
-    object: ({ members }, inner) => ({ type: "object", properties: mapMembers(members, inner), required: Object.keys(members).filter((key) => !members[key].optional) }),
+    list: ({ item, min, max, unique }, inner) => ({
+      type: "array",
+      items: inner(item),
+      minItems: min,
+      maxItems: max,
+      uniqueItems: unique,
+    }),
+    tuple: ({ items }, inner) => ({
+      type: "array",
+      items: items.map(inner),
+      minItems: items.length,
+      maxItems: items.length,
+    }),
+    object: ({ members }, inner) => ({
+      type: "object",
+      properties: mapMembers(members, inner),
+      required: Object.keys(members).filter((key) => !members[key].optional),
+    }),
     record: ({ item }, inner) => ({ type: "object", additionalProperties: inner(item) }),
-    union: ({ members, tag }, inner) => (tag ? { type: "object", discriminator: { propertyName: tag }, oneOf: members.map(inner) } : { anyOf: members.map(inner) }),
+    union: ({ members, tag }, inner) =>
+      tag
+        ? { type: "object", discriminator: { propertyName: tag }, oneOf: members.map(inner) }
+        : { anyOf: members.map(inner) },
   });
 
 /** The right result for a valid value: stripped and revived. Of an untagged union, the member with the value's keys. */
@@ -52,12 +72,31 @@ export const expectedOf = (root: Spec, input: unknown): unknown =>
     enum: () => (value) => value,
     date: () => (value) => new Date(value),
     self: () => (value) => expectedOf(root, value),
-    list: ({ item }, inner) => (value) => value.map(inner(item)),
-    tuple: ({ items }, inner) => (value) => items.map((item, index) => inner(item)(value[index])),
-    record: ({ item }, inner) => (value) => Object.fromEntries(Object.keys(value).map((key) => [key, inner(item)(value[key])])),
-    object: ({ members }, inner) => (value) => Object.fromEntries(Object.keys(members).filter((key) => key in value).map((key) => [key, inner(members[key])(value[key])])),
-    union: ({ members, tag }, inner) => (value) => {
-      const fits = ({ members: own }: any) => (tag ? own[tag].values[0] === value[tag] : own && Object.keys(own).every((key) => key in value));
-      return typeof value === "object" ? inner(members.find(fits) as Spec)(value) : value;
-    },
+    list:
+      ({ item }, inner) =>
+      (value) =>
+        value.map(inner(item)),
+    tuple:
+      ({ items }, inner) =>
+      (value) =>
+        items.map((item, index) => inner(item)(value[index])),
+    record:
+      ({ item }, inner) =>
+      (value) =>
+        Object.fromEntries(Object.keys(value).map((key) => [key, inner(item)(value[key])])),
+    object:
+      ({ members }, inner) =>
+      (value) =>
+        Object.fromEntries(
+          Object.keys(members)
+            .filter((key) => key in value)
+            .map((key) => [key, inner(members[key])(value[key])]),
+        ),
+    union:
+      ({ members, tag }, inner) =>
+      (value) => {
+        const fits = ({ members: own }: any) =>
+          tag ? own[tag].values[0] === value[tag] : own && Object.keys(own).every((key) => key in value);
+        return typeof value === "object" ? inner(members.find(fits) as Spec)(value) : value;
+      },
   })(input);

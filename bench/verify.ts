@@ -5,13 +5,18 @@ import { expectedOf, type Spec } from "./spec.js";
 import { spoilOrder } from "./workloads.js";
 
 const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
-const kinds = (value: unknown) => JSON.parse(JSON.stringify(value, function (key, part) {
-  return this[key] instanceof Date ? { date: part } : part;
-}));
+const kinds = (value: unknown) =>
+  JSON.parse(
+    JSON.stringify(value, function (key, part) {
+      return this[key] instanceof Date ? { date: part } : part;
+    }),
+  );
 
 /** A copy with an unknown key in each object. */
 const withJunk = (root: Spec, value: unknown): unknown =>
-  JSON.parse(JSON.stringify(value), (_, part) => (part?.constructor === Object && root.is !== "record" ? { ...part, junk: 1 } : part));
+  JSON.parse(JSON.stringify(value), (_, part) =>
+    part?.constructor === Object && root.is !== "record" ? { ...part, junk: 1 } : part,
+  );
 
 /** A copy whose first string or number is of another kind. */
 const spoiled = (value: any): unknown => {
@@ -28,7 +33,10 @@ export const inputFor = ({ job, faults = 0 }: Row, spec: Spec, value: any): unkn
   if (job === "coerceForm") return plain(formOf(value));
   if (faults > 0) spoilOrder(value, faults);
   const parsed = plain(value);
-  const dates = spec.is === "object" && job === "stringify" ? Object.keys(spec.members).filter((key) => spec.members[key].is === "date") : [];
+  const dates =
+    spec.is === "object" && job === "stringify"
+      ? Object.keys(spec.members).filter((key) => spec.members[key].is === "date")
+      : [];
   for (const key of dates) parsed[key] = new Date(parsed[key]);
   return parsed;
 };
@@ -51,9 +59,15 @@ export const verify = (row: Row, spec: Spec, value: unknown, { run, read = (resu
   };
   const expected = expectedOf(spec, value);
   if (row.job === "errors") deepStrictEqual(answer(value), row.faults, "does not report every error");
-  else if (row.job === "toJsonSchema") deepStrictEqual(Object.keys((answer(value) as any).properties), Object.keys(value as object), "gives another schema");
+  else if (row.job === "toJsonSchema")
+    deepStrictEqual(
+      Object.keys((answer(value) as any).properties),
+      Object.keys(value as object),
+      "gives another schema",
+    );
   else if (row.job === "is") deepStrictEqual([answer(value), refuses()], [true, true], "gives a wrong verdict");
-  else if (row.job === "stringify") deepStrictEqual(JSON.parse(answer(withJunk(spec, value)) as string), plain(expected), "writes other text");
+  else if (row.job === "stringify")
+    deepStrictEqual(JSON.parse(answer(withJunk(spec, value)) as string), plain(expected), "writes other text");
   else {
     deepStrictEqual(kinds(answer(withJunk(spec, value))), kinds(expected), "does not strip and revive");
     if (row.job !== "coerceForm") deepStrictEqual(refuses(), true, "accepts a wrong value");

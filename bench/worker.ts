@@ -30,7 +30,12 @@ else if (mode === "check") {
     for (let index = 0; index < inputs.length; index++) kept[index & 3] = run(inputs[index]);
   };
   process.on("message", (seconds: number) => {
-    const { stats } = new Benchmark(() => pass(), { minTime: seconds / 6, maxTime: seconds / 2, minSamples: 1, initCount: 1 }).run();
+    const { stats } = new Benchmark(() => pass(), {
+      minTime: seconds / 6,
+      maxTime: seconds / 2,
+      minSamples: 1,
+      initCount: 1,
+    }).run();
     process.send?.({ nanoseconds: stats.sample.map((sample) => (sample * 1e9) / inputs.length) });
   });
   process.send?.({});

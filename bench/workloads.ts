@@ -16,12 +16,15 @@ const list = (item: Spec, rules = {}): Spec => ({ is: "list", item, ...rules });
 const object = (members: Record<string, Spec>): Spec => ({ is: "object", members });
 const optional = (spec: Spec): Spec => ({ ...spec, optional: true });
 
-const chars = (random: Random, alphabet: string, least: number, most = least) => random.times(least, most, () => random.pick([...alphabet])).join("");
+const chars = (random: Random, alphabet: string, least: number, most = least) =>
+  random.times(least, most, () => random.pick([...alphabet])).join("");
 const word = (random: Random, least = 4, most = 12) => chars(random, "abcdefghijklmnopqrstuvwxyz", least, most);
 const hex = (random: Random, length: number) => chars(random, "0123456789abcdef", length);
-const uuid = (random: Random) => `${hex(random, 8)}-${hex(random, 4)}-4${hex(random, 3)}-a${hex(random, 3)}-${hex(random, 12)}`;
+const uuid = (random: Random) =>
+  `${hex(random, 8)}-${hex(random, 4)}-4${hex(random, 3)}-a${hex(random, 3)}-${hex(random, 12)}`;
 const instant = (random: Random) => new Date(1.6e12 + random.below(2e11)).toISOString();
-const repeat = <Item>(count: number, make: (index: number) => Item): Item[] => Array.from({ length: count }, (_, index) => make(index));
+const repeat = <Item>(count: number, make: (index: number) => Item): Item[] =>
+  Array.from({ length: count }, (_, index) => make(index));
 
 const STATES = ["draft", "placed", "paid", "shipped", "returned"];
 
@@ -31,17 +34,41 @@ const order = (lines: number): Workload => ({
     status: oneOf(...STATES),
     createdAt: { is: "date" },
     updatedAt: { is: "date" },
-    customer: object({ name: string({ min: 1, max: 100 }), email: string({ format: "email" }), ip: string({ format: "ipv4" }) }),
-    address: object({ street: string({ min: 1 }), zip: string({ pattern: "^[0-9]{5}$" }), country: string({ pattern: "^[A-Z]{2}$" }) }),
-    lines: list(object({ sku: string({ pattern: "^[A-Z]{3}-[0-9]{4}$" }), qty: number({ integer: true, min: 1, max: 999 }), price: number({ min: 0 }), note: optional(string({ max: 200 })) }), { min: 1 }),
+    customer: object({
+      name: string({ min: 1, max: 100 }),
+      email: string({ format: "email" }),
+      ip: string({ format: "ipv4" }),
+    }),
+    address: object({
+      street: string({ min: 1 }),
+      zip: string({ pattern: "^[0-9]{5}$" }),
+      country: string({ pattern: "^[A-Z]{2}$" }),
+    }),
+    lines: list(
+      object({
+        sku: string({ pattern: "^[A-Z]{3}-[0-9]{4}$" }),
+        qty: number({ integer: true, min: 1, max: 999 }),
+        price: number({ min: 0 }),
+        note: optional(string({ max: 200 })),
+      }),
+      { min: 1 },
+    ),
   }),
   make: (random) => ({
     id: uuid(random),
     status: random.pick(STATES),
     createdAt: instant(random),
     updatedAt: instant(random),
-    customer: { name: `${word(random)} ${word(random)}`, email: `${word(random)}@${word(random)}.com`, ip: repeat(4, () => random.below(256)).join(".") },
-    address: { street: `${random.below(200)} ${word(random)} road`, zip: chars(random, "0123456789", 5), country: word(random, 2, 2).toUpperCase() },
+    customer: {
+      name: `${word(random)} ${word(random)}`,
+      email: `${word(random)}@${word(random)}.com`,
+      ip: repeat(4, () => random.below(256)).join("."),
+    },
+    address: {
+      street: `${random.below(200)} ${word(random)} road`,
+      zip: chars(random, "0123456789", 5),
+      country: word(random, 2, 2).toUpperCase(),
+    },
     lines: repeat(lines, () => ({
       sku: `${word(random, 3, 3).toUpperCase()}-${chars(random, "0123456789", 4)}`,
       qty: 1 + random.below(20),
@@ -54,9 +81,16 @@ const order = (lines: number): Workload => ({
 const tree = (nodes: number): Workload => {
   const grow = (random: Random, size: number): object => {
     const count = Math.min(size - 1, 2 + random.below(4));
-    return { id: random.below(1e6), name: word(random), children: repeat(count, (index) => grow(random, Math.floor((size - 1 + index) / count))) };
+    return {
+      id: random.below(1e6),
+      name: word(random),
+      children: repeat(count, (index) => grow(random, Math.floor((size - 1 + index) / count))),
+    };
   };
-  return { spec: object({ id: number(), name: string(), children: list({ is: "self" }) }), make: (random) => grow(random, nodes) };
+  return {
+    spec: object({ id: number(), name: string(), children: list({ is: "self" }) }),
+    make: (random) => grow(random, nodes),
+  };
 };
 
 const record = (keys: number): Workload => ({
@@ -65,12 +99,24 @@ const record = (keys: number): Workload => ({
 });
 
 const fixed = createRandom(7);
-const EVENTS = ["user", "order", "invoice", "session", "team", "file"].flatMap((noun) => ["created", "updated", "deleted", "archived", "restored"].map((verb) => `${noun}.${verb}`));
+const EVENTS = ["user", "order", "invoice", "session", "team", "file"].flatMap((noun) =>
+  ["created", "updated", "deleted", "archived", "restored"].map((verb) => `${noun}.${verb}`),
+);
 const WORDS = [...new Set(repeat(220, () => word(fixed, 4, 14)))].slice(0, 200);
 const SETTINGS = WORDS.slice(0, 40);
 
 const flat: Workload = {
-  spec: object({ id: number(), name: string(), email: string(), age: number(), score: number(), active: boolean, admin: boolean, city: string(), bio: string() }),
+  spec: object({
+    id: number(),
+    name: string(),
+    email: string(),
+    age: number(),
+    score: number(),
+    active: boolean,
+    admin: boolean,
+    city: string(),
+    bio: string(),
+  }),
   make: (random) => ({
     id: random.below(1e6),
     name: word(random),
@@ -88,33 +134,84 @@ export const WORKLOADS: Record<string, Workload> = {
   order: order(20),
   order10x: order(200),
   union: {
-    spec: { is: "union", tag: "type", members: EVENTS.map((type, index) => object({ type: oneOf(type), id: string(), at: number(), [WORDS[index]]: index % 2 ? number() : string() })) },
+    spec: {
+      is: "union",
+      tag: "type",
+      members: EVENTS.map((type, index) =>
+        object({ type: oneOf(type), id: string(), at: number(), [WORDS[index]]: index % 2 ? number() : string() }),
+      ),
+    },
     make: (random) => {
       const index = random.below(EVENTS.length);
-      return { type: EVENTS[index], id: word(random), at: random.below(1e9), [WORDS[index]]: index % 2 ? random.below(99) : word(random) };
+      return {
+        type: EVENTS[index],
+        id: word(random),
+        at: random.below(1e9),
+        [WORDS[index]]: index % 2 ? random.below(99) : word(random),
+      };
     },
   },
   enum: { spec: list(oneOf(...WORDS)), make: (random) => repeat(50, () => random.pick(WORDS)) },
   uniqueStrings: { spec: list(string(), { unique: true }), make: (random) => repeat(1000, () => word(random, 9, 16)) },
-  uniqueObjects: { spec: list(object({ id: number(), name: string() }), { unique: true }), make: (random) => repeat(1000, () => ({ id: random.below(1e6), name: word(random) })) },
+  uniqueObjects: {
+    spec: list(object({ id: number(), name: string() }), { unique: true }),
+    make: (random) => repeat(1000, () => ({ id: random.below(1e6), name: word(random) })),
+  },
   tree: tree(1000),
   tree10x: tree(10_000),
   record: record(200),
   record10x: record(2000),
   flat,
-  shuffled: { spec: flat.spec, make: (random) => Object.fromEntries(random.shuffle(Object.entries(flat.make(random)))) },
+  shuffled: {
+    spec: flat.spec,
+    make: (random) => Object.fromEntries(random.shuffle(Object.entries(flat.make(random)))),
+  },
   optionals: {
     spec: object(Object.fromEntries(SETTINGS.map((key, index) => [key, optional(index % 2 ? number() : string())]))),
-    make: (random) => Object.fromEntries(SETTINGS.flatMap((key, index) => (random.chance(0.3) ? [[key, index % 2 ? random.below(99) : word(random)]] : []))),
+    make: (random) =>
+      Object.fromEntries(
+        SETTINGS.flatMap((key, index) =>
+          random.chance(0.3) ? [[key, index % 2 ? random.below(99) : word(random)]] : [],
+        ),
+      ),
   },
   untagged: {
-    spec: list({ is: "union", members: [string(), number(), object({ mail: string() }), object({ phone: string(), area: number() }), object({ street: string(), zip: string() })] }),
-    make: (random) => repeat(50, () => random.pick([word(random), random.below(99), { mail: word(random) }, { phone: word(random), area: 1 }, { street: word(random), zip: word(random) }])),
+    spec: list({
+      is: "union",
+      members: [
+        string(),
+        number(),
+        object({ mail: string() }),
+        object({ phone: string(), area: number() }),
+        object({ street: string(), zip: string() }),
+      ],
+    }),
+    make: (random) =>
+      repeat(50, () =>
+        random.pick([
+          word(random),
+          random.below(99),
+          { mail: word(random) },
+          { phone: word(random), area: 1 },
+          { street: word(random), zip: word(random) },
+        ]),
+      ),
   },
-  tuples: { spec: list({ is: "tuple", items: [number(), number()] }), make: (random) => repeat(200, () => [random.below(36e5) / 1e4 - 180.00001, random.below(18e5) / 1e4 - 90.00001]) },
+  tuples: {
+    spec: list({ is: "tuple", items: [number(), number()] }),
+    make: (random) => repeat(200, () => [random.below(36e5) / 1e4 - 180.00001, random.below(18e5) / 1e4 - 90.00001]),
+  },
   longStrings: {
-    spec: object({ title: string({ max: 200 }), slug: string({ pattern: "^[a-z0-9-]+$" }), body: string({ min: 1, max: 100_000 }) }),
-    make: (random) => ({ title: word(random, 50, 150), slug: repeat(12, () => word(random)).join("-"), body: repeat(1000, () => word(random)).join(random.pick([" ", "\n"])) }),
+    spec: object({
+      title: string({ max: 200 }),
+      slug: string({ pattern: "^[a-z0-9-]+$" }),
+      body: string({ min: 1, max: 100_000 }),
+    }),
+    make: (random) => ({
+      title: word(random, 50, 150),
+      slug: repeat(12, () => word(random)).join("-"),
+      body: repeat(1000, () => word(random)).join(random.pick([" ", "\n"])),
+    }),
   },
 };
 

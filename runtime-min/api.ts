@@ -73,7 +73,6 @@ export function stringify(type: unknown, value?: unknown, options?: Options): st
 }
 
 /** The JSON Schema of `T`, as a constant. */
-// biome-ignore lint/correctness/noUnusedVariables: the transformer reads it
 export function toJsonSchema<T>(options?: Options): JsonSchema;
 /** The JSON Schema of a run-time type. */
 export function toJsonSchema(type: JxType | undefined, options?: SchemaOptions): JsonSchema;
@@ -96,7 +95,6 @@ export function buildDefault(type?: unknown): unknown {
 }
 
 /** Turns the strings of a form (an object, `FormData` or `URLSearchParams`) into what `T` means. It does not validate. */
-// biome-ignore lint/correctness/noUnusedVariables: the transformer reads it
 export function coerceForm<T>(form: unknown): unknown;
 /** Turns the strings of a form into what a run-time type means. It does not validate. */
 export function coerceForm(form: unknown, type: JxType | undefined): unknown;

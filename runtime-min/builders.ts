@@ -1,6 +1,7 @@
 import { format } from "./checks/constraints.js";
 import { isDateTime, isFullDate, isFullTime } from "./checks/date-time.js";
 import { isEmail, isHostname, isIpv4, isIpv6, isUri, isUuid } from "./checks/formats.js";
+import { demand } from "./errors.js";
 import { deferred, lazyType } from "./kinds/lazy.js";
 import { listType, tupleType } from "./kinds/list.js";
 import { type Members, objectType } from "./kinds/object.js";
@@ -19,9 +20,10 @@ import {
 import { unionType } from "./kinds/union.js";
 import type { Model } from "./model.js";
 import { asType, isType, withCheck, withFlags } from "./type.js";
-import { demand } from "./errors.js";
 import type { Infer, InferShape, JxType, Literal, Shape } from "./types.js";
 import { isObject } from "./values.js";
+
+export * from "./rules.js";
 
 /** Users see a model node through its public interface. */
 const typed = <Type>(model: Model): Type => model as Type;
@@ -66,9 +68,7 @@ export const literal = <const Value extends Literal>(value: Value): JxType<Value
 };
 
 /** An object with these members. Other keys are stripped. */
-export const obj = <Fields extends Shape>(
-  shape: Fields,
-): JxType<InferShape<Fields>> & { readonly shape: Fields } => {
+export const obj = <Fields extends Shape>(shape: Fields): JxType<InferShape<Fields>> & { readonly shape: Fields } => {
   demand(isObject(shape) && !isType(shape), "a shape is an object of types");
   for (const key of Object.keys(shape)) asType(shape[key], `member "${key}"`);
   return typed(objectType(shape as unknown as Members));

@@ -26,5 +26,4 @@ export interface Scale<Levels extends readonly string[]> extends Decision<"scale
 }
 
 /** A model's probability, from 0 to 1, that a statement holds: `Prob` or `Prob<{ true: "…"; false: "…" }>`. */
-export type Prob<Criteria extends { true: string; false: string } | null = null> = number &
-  Decision<"prob", Criteria>;
+export type Prob<Criteria extends { true: string; false: string } | null = null> = number & Decision<"prob", Criteria>;

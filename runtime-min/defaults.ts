@@ -1,7 +1,7 @@
+import { demand } from "./errors.js";
 import { interpret } from "./interpret.js";
 import { tupleLengths } from "./kinds/list.js";
 import type { Model } from "./model.js";
-import { demand } from "./errors.js";
 import { isNull } from "./unions/plan.js";
 
 const ENDLESS = {};
@@ -60,9 +60,7 @@ const zeroOf = (type: Model, open: readonly unknown[]): unknown => {
       return ENDLESS;
     }
     case "lazy":
-      return !definition || open.includes(definition)
-        ? ENDLESS
-        : zeroOf(definition.type, [...open, definition]);
+      return !definition || open.includes(definition) ? ENDLESS : zeroOf(definition.type, [...open, definition]);
   }
 };
 

@@ -56,4 +56,5 @@ export const typeValue = (type: Model, compiled: Compiled, settings?: Options): 
   extend(type, { compiled, settings, adapt: addMethods });
 
 /** A builder chain with the validators that were generated for it. */
-export const precompiled = (type: Model, compiled: Compiled): Model => Object.freeze({ __proto__: Object.getPrototypeOf(type), ...type, compiled });
+export const precompiled = (type: Model, compiled: Compiled): Model =>
+  Object.freeze({ __proto__: Object.getPrototypeOf(type), ...type, compiled });

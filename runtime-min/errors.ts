@@ -20,9 +20,7 @@ export const keyStep = (key: string): string =>
 
 /** The keys and indexes that a finished path names. */
 export const pathSteps = (path: string): (string | number)[] =>
-  (path.match(/"(?:\\.|[^"\\])*"|[^.[\]]+/gs) ?? []).map((step) =>
-    /^["\d]/.test(step) ? JSON.parse(step) : step,
-  );
+  (path.match(/"(?:\\.|[^"\\])*"|[^.[\]]+/gs) ?? []).map((step) => (/^["\d]/.test(step) ? JSON.parse(step) : step));
 
 export const failure = (errors: Issue[], maxErrors: number): Result<never> => {
   if (errors.length > maxErrors) {

@@ -27,8 +27,7 @@ export const contains = (type: Model, test: (type: Model) => boolean | undefined
   return false;
 };
 
-export const hasDefaults = (type: Model): boolean =>
-  contains(type, ({ flags }) => flags.default !== undefined);
+export const hasDefaults = (type: Model): boolean => contains(type, ({ flags }) => flags.default !== undefined);
 
 export const isRecursive = (type: Model): boolean => contains(type, ({ kind }) => kind === "lazy");
 

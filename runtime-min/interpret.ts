@@ -51,7 +51,10 @@ export const createRunner = (type: Model): Runner => {
   };
 };
 
-export const createRun = ({ maxErrors = 1000, maxDepth = 1000, unknownKeys, target }: Options, strict: boolean): Run => ({
+export const createRun = (
+  { maxErrors = 1000, maxDepth = 1000, unknownKeys, target }: Options,
+  strict: boolean,
+): Run => ({
   errors: [],
   depth: 0,
   maxErrors,
@@ -79,6 +82,4 @@ export const validateWith = (type: Model, input: unknown, options?: Options): Re
   type.compiled && !options ? type.compiled.validate(input) : interpret(type, input, options);
 
 export const matches = (type: Model, input: unknown, options?: Options): boolean =>
-  type.compiled && !options
-    ? type.compiled.is(input)
-    : interpret(type, input, { ...options, maxErrors: 0 }, true).ok;
+  type.compiled && !options ? type.compiled.is(input) : interpret(type, input, { ...options, maxErrors: 0 }, true).ok;

@@ -1,8 +1,7 @@
 import { kindOf } from "./values.js";
 
 /** A string as messages show it, cut at 64 characters. */
-export const shown = (text: string): string =>
-  JSON.stringify(text.length > 64 ? `${text.slice(0, 64)}…` : text);
+export const shown = (text: string): string => JSON.stringify(text.length > 64 ? `${text.slice(0, 64)}…` : text);
 
 /** For a value that is not among a list of alternatives. */
 export const refusal = (value: unknown, message: string, present?: boolean): string =>
@@ -15,17 +14,14 @@ export const mismatch = (value: unknown, expected: string, present?: boolean): s
 export const oneOf = (alternatives: readonly unknown[]): string =>
   `expected one of: ${alternatives.map(String).join(", ")}`;
 
-export const badText = (expected: string, text: string): string =>
-  `expected ${expected}, got ${shown(text)}`;
+export const badText = (expected: string, text: string): string => `expected ${expected}, got ${shown(text)}`;
 
-export const badNumber = (expected: string, value: number): string =>
-  `expected ${expected}, got ${value}`;
+export const badNumber = (expected: string, value: number): string => `expected ${expected}, got ${value}`;
 
 export const outOfRange = (bound: "min" | "max", limit: number): string =>
   `${bound === "min" ? "below" : "above"} ${bound} ${limit}`;
 
-export const duplicateAt = (index: number): string =>
-  `expected unique items, found a duplicate at index ${index}`;
+export const duplicateAt = (index: number): string => `expected unique items, found a duplicate at index ${index}`;
 
 export const tooDeep = (maxDepth: number): string => `nested deeper than ${maxDepth} levels`;
 

@@ -135,5 +135,4 @@ export type Runner = (value: unknown, run: Run, present?: boolean) => unknown;
 export type Draft = { -readonly [Key in keyof Model]: Model[Key] };
 
 /** Whether a value may be left out, as far as a schema can say. */
-export const mayBeAbsent = ({ flags }: Model): boolean =>
-  flags.optional || flags.default !== undefined;
+export const mayBeAbsent = ({ flags }: Model): boolean => flags.optional || flags.default !== undefined;

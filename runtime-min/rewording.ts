@@ -13,6 +13,6 @@ export const reword = (errors: Issue[], from: number, message: string): void => 
 /** `@writeOnly`: cuts the value from the messages that show one. They all begin "expected a". */
 export const redact = (errors: Issue[], from: number): void => {
   for (const error of errors.slice(from)) {
-    if (!reworded.has(error)) error.message = error.message.replace(/^(expected an? .*?), got .*/s, "$1");
+    if (!reworded.has(error)) error.message = error.message.replace(/^(expected a[nt]? .*?), got .*/s, "$1");
   }
 };

@@ -10,9 +10,7 @@ export const standardProps = (type: Model): StandardProps<unknown> => ({
   vendor: "typeseal",
   validate: (input) => {
     const { ok, value, errors } = validateWith(type, input);
-    return ok
-      ? { value }
-      : { issues: errors.map(({ path, message }) => ({ message, path: pathSteps(path) })) };
+    return ok ? { value } : { issues: errors.map(({ path, message }) => ({ message, path: pathSteps(path) })) };
   },
   jsonSchema: {
     input: ({ target }) => standardSchema(type, { target: target as Target }),

@@ -28,11 +28,9 @@ export const createType = (fields: Partial<Model>): Model => {
 export const extend = (type: Model, change: Partial<Model>): Model =>
   createType({ ...type, compiled: undefined, ...change });
 
-export const withFlags = (type: Model, flags: Flags): Model =>
-  extend(type, { flags: { ...type.flags, ...flags } });
+export const withFlags = (type: Model, flags: Flags): Model => extend(type, { flags: { ...type.flags, ...flags } });
 
-export const withCheck = (type: Model, check: Check): Model =>
-  extend(type, { checks: [...type.checks, check] });
+export const withCheck = (type: Model, check: Check): Model => extend(type, { checks: [...type.checks, check] });
 
 const withBound = (type: Model, bound: "min" | "max", limit: number): Model => {
   demand(type.measure, `${bound}() does not apply to ${type.kind}`);

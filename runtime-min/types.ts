@@ -5,9 +5,7 @@ export interface Issue {
 }
 
 /** What `validate` gives: a clean copy of the value, or everything wrong with it. Narrow it by `ok`. */
-export type Result<T> =
-  | { ok: true; value: T; errors: [] }
-  | { ok: false; value: undefined; errors: Issue[] };
+export type Result<T> = { ok: true; value: T; errors: [] } | { ok: false; value: undefined; errors: Issue[] };
 
 /** The JSON Schema dialects that Standard JSON Schema names. */
 export type StandardTarget = "draft-2020-12" | "draft-07" | "openapi-3.0";

@@ -14,8 +14,7 @@ export const isPlain = (value: unknown): value is Fields =>
   isObject(value) && (value.constructor === Object || tagOf(value) === "Object");
 
 /** True across realms too. */
-export const isDate = (value: unknown): value is Date =>
-  value instanceof Date || tagOf(value) === "Date";
+export const isDate = (value: unknown): value is Date => value instanceof Date || tagOf(value) === "Date";
 
 /** Names such as `constructor`, which every object inherits, count only as own keys. */
 export const isInheritedName = (key: string): boolean => key in Object.prototype;

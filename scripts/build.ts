@@ -7,6 +7,10 @@ const tsc = createRequire(import.meta.url).resolve("typescript/lib/tsc.js");
 
 extractHelpers();
 rmSync("dist", { recursive: true, force: true });
-for (const format of ["esm", "cjs"]) execFileSync(process.execPath, [tsc, "-p", `scripts/tsconfig.${format}.json`], { stdio: "inherit" });
-writeFileSync("dist/cjs/package.json", `${JSON.stringify({ type: "commonjs", sideEffects: false, tsp: { tscOptions: { parseAllJsDoc: true } } })}\n`);
+for (const format of ["esm", "cjs"])
+  execFileSync(process.execPath, [tsc, "-p", `scripts/tsconfig.${format}.json`], { stdio: "inherit" });
+writeFileSync(
+  "dist/cjs/package.json",
+  `${JSON.stringify({ type: "commonjs", sideEffects: false, tsp: { tscOptions: { parseAllJsDoc: true } } })}\n`,
+);
 chmodSync("dist/cjs/transformer/hosts/entries/cli.cjs", 0o755);

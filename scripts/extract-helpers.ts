@@ -6,11 +6,13 @@ import ts from "typescript";
 
 const RUNTIME = "runtime-min";
 const OUTPUT = "transformer/emit/helper-sources.generated.ts";
-const PUBLIC_ONLY = ["api.ts", "builders.ts", "defaults.ts"];
+const PUBLIC_ONLY = ["api.ts", "builders.ts", "defaults.ts", "rules.ts"];
 
 const namesUsedBy = (node: ts.Node, checker: ts.TypeChecker, names = new Set<string>()): Set<string> => {
   if (ts.isIdentifier(node)) {
-    const symbol = ts.isShorthandPropertyAssignment(node.parent) ? checker.getShorthandAssignmentValueSymbol(node.parent) : checker.getSymbolAtLocation(node);
+    const symbol = ts.isShorthandPropertyAssignment(node.parent)
+      ? checker.getShorthandAssignmentValueSymbol(node.parent)
+      : checker.getSymbolAtLocation(node);
     const declaration = symbol?.declarations?.[0];
     const holder = declaration && ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
     if (holder && (ts.isImportSpecifier(holder) || ts.isSourceFile(holder.parent))) names.add(node.text);
@@ -27,20 +29,28 @@ const declarationsOf = (fileName: string): [string, object][] => {
   const checker = ts.createProgram([file.fileName], { noLib: true, noResolve: true, types: [] }, host).getTypeChecker();
   return file.statements.flatMap((statement): [string, object][] => {
     if (ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement)) return [];
-    const declaration = ts.isVariableStatement(statement) ? statement.declarationList.declarations[0] : (statement as ts.DeclarationStatement);
+    const declaration = ts.isVariableStatement(statement)
+      ? statement.declarationList.declarations[0]
+      : (statement as ts.DeclarationStatement);
     const name = declaration?.name?.getText() ?? "";
     const initializer = (declaration as ts.VariableDeclaration).initializer;
-    const text = statement.getText().replace(/^export /, "").replace(/^(?: {4})+/gm, (margin) => margin.slice(margin.length / 2));
+    const text = statement
+      .getText()
+      .replace(/^export /, "")
+      .replace(/^(?: {4})+/gm, (margin) => margin.slice(margin.length / 2));
     const uses = [...namesUsedBy(statement, checker)].filter((used) => used !== name);
     return [[name, { text, uses, isFunction: ts.isFunctionLike(initializer ?? statement) }]];
   });
 };
 
 export const extractHelpers = (): void => {
-  const files = readdirSync(RUNTIME, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts") && !PUBLIC_ONLY.includes(file));
+  const files = readdirSync(RUNTIME, { recursive: true, encoding: "utf8" }).filter(
+    (file) => file.endsWith(".ts") && !PUBLIC_ONLY.includes(file),
+  );
   const helpers = files.sort().flatMap((file) => declarationsOf(path.join(RUNTIME, file)));
   const repeated = helpers.filter(([name], index) => helpers.findIndex(([other]) => other === name) < index);
-  if (repeated.length > 0) throw new Error(`Helpers share one scope, but these names stand twice: ${repeated.map(([name]) => name)}`);
+  if (repeated.length > 0)
+    throw new Error(`Helpers share one scope, but these names stand twice: ${repeated.map(([name]) => name)}`);
   const entries = helpers.map((helper) => `  ${JSON.stringify(helper)},\n`).join("");
   writeFileSync(
     OUTPUT,

@@ -48,9 +48,12 @@ export const compile = (project: Project, file: ts.SourceFile, { helpers, ...def
   const { tasks, warnings, sources } = readTasks(project, file, defaults, importsHelpers);
 
   const requests = tasks.flatMap(({ needs }) => needs.filter((need) => "type" in need));
-  const analysis = analyze(requests.filter(({ operation }) => !SCHEMA_ONLY.includes(operation)).map(({ type }) => type));
+  const analysis = analyze(
+    requests.filter(({ operation }) => !SCHEMA_ONLY.includes(operation)).map(({ type }) => type),
+  );
 
-  const isShadowed = (name: string) => checker.resolveName(name, file, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true) !== undefined;
+  const isShadowed = (name: string) =>
+    checker.resolveName(name, file, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true) !== undefined;
   const emitter = createEmitter(analysis, { prefix: unusedPrefix(file), importsHelpers, isShadowed });
   const diagnostics: Problem[] = [];
   const replacements = tasks.map((task) => carryOut(emitter, task, diagnostics));
@@ -66,5 +69,7 @@ export const compile = (project: Project, file: ts.SourceFile, { helpers, ...def
 };
 
 const withoutRepeats = (problems: readonly Problem[]): Problem[] => [
-  ...new Map(problems.map((problem) => [`${problem.file.fileName} ${problem.start} ${problem.message}`, problem])).values(),
+  ...new Map(
+    problems.map((problem) => [`${problem.file.fileName} ${problem.start} ${problem.message}`, problem]),
+  ).values(),
 ];

@@ -16,7 +16,16 @@ const LIMITS = ["maxErrors", "maxDepth"];
 const OPTION_NAMES = [...Object.keys(CHOICES), ...LIMITS];
 
 /** The keys of a plugin entry that ts-patch itself reads. */
-const HOST_KEYS = ["transform", "transformProgram", "name", "import", "type", "tsConfig", "isEsm", "resolvePathAliases"];
+const HOST_KEYS = [
+  "transform",
+  "transformProgram",
+  "name",
+  "import",
+  "type",
+  "tsConfig",
+  "isEsm",
+  "resolvePathAliases",
+];
 
 const notAmong = (name: string, value: unknown, choices: readonly string[]): string | undefined =>
   choices.includes(value as string)

@@ -28,7 +28,8 @@ export interface Request {
 }
 
 /** What must be written for a call: generated code, a copied helper, or text as it is. */
-export type Need = Request | { readonly helper: string } | { readonly text: string } | { readonly problems: readonly Problem[] };
+export type Need =
+  Request | { readonly helper: string } | { readonly text: string } | { readonly problems: readonly Problem[] };
 
 /** A place to change, once each of its needs has been given its text. */
 export interface Task {

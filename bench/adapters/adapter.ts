@@ -9,7 +9,10 @@ export interface Operation {
 
 export type Adapter = (spec: Spec, workload: string) => Partial<Record<Job, () => Operation | Promise<Operation>>>;
 
-export const standardOf = (schema: any): Operation => ({ run: (input) => schema["~standard"].validate(input), read: ({ value }) => value });
+export const standardOf = (schema: any): Operation => ({
+  run: (input) => schema["~standard"].validate(input),
+  read: ({ value }) => value,
+});
 
 /** Applies the steps whose condition holds. */
 export const chain = <Schema>(schema: Schema, ...steps: [unknown, (schema: Schema) => Schema][]): Schema =>

@@ -8,22 +8,38 @@ const build = (root: Spec, strips: boolean): any => {
   const sized = (definition: unknown, { min, max }: any) =>
     chain<any>(type.raw(definition), [min, (own) => own.atLeastLength(min)], [max, (own) => own.atMostLength(max)]);
   const definition = translate<unknown>(root, {
-    string: (spec) => chain(sized(spec.format ? FORMATS[spec.format] : "string", spec), [spec.pattern, (own) => own.matching(new RegExp(spec.pattern as string))]),
-    number: ({ integer, min, max }) => chain<any>(type.raw(integer ? "number.integer" : "number"), [min, (own) => own.atLeast(min)], [max, (own) => own.atMost(max)]),
+    string: (spec) =>
+      chain(sized(spec.format ? FORMATS[spec.format] : "string", spec), [
+        spec.pattern,
+        (own) => own.matching(new RegExp(spec.pattern as string)),
+      ]),
+    number: ({ integer, min, max }) =>
+      chain<any>(
+        type.raw(integer ? "number.integer" : "number"),
+        [min, (own) => own.atLeast(min)],
+        [max, (own) => own.atMost(max)],
+      ),
     boolean: () => "boolean",
     date: () => "string.date.iso.parse",
     self: () => "self",
     enum: ({ values }) => type.enumerated(...values),
-    list: (spec, inner) => (spec.item.is === "self" ? "self[]" : chain(sized([inner(spec.item), "[]"], spec), [spec.unique, (own) => own.narrow(isUnique)])),
+    list: (spec, inner) =>
+      spec.item.is === "self"
+        ? "self[]"
+        : chain(sized([inner(spec.item), "[]"], spec), [spec.unique, (own) => own.narrow(isUnique)]),
     tuple: ({ items }, inner) => items.map(inner),
     object: ({ members }, inner) => ({
       ...(strips && { "+": "delete" }),
-      ...Object.fromEntries(Object.entries(members).map(([key, member]) => [member.optional ? `${key}?` : key, inner(member)])),
+      ...Object.fromEntries(
+        Object.entries(members).map(([key, member]) => [member.optional ? `${key}?` : key, inner(member)]),
+      ),
     }),
     record: ({ item }, inner) => ({ "[string]": inner(item) }),
     union: ({ members }, inner) => type.or(...(members.map(inner) as [])),
   });
-  return JSON.stringify(root).includes('"self"') ? (scope({ self: definition } as any).export() as any).self : type.raw(definition);
+  return JSON.stringify(root).includes('"self"')
+    ? (scope({ self: definition } as any).export() as any).self
+    : type.raw(definition);
 };
 
 export const arktype: Adapter = (spec) => {

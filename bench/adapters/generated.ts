@@ -3,12 +3,16 @@ import { standardOf } from "./adapter.js";
 
 // The libraries whose code comes from a transformer. `sources.ts` writes what they compile.
 
-const moduleOf = (library: string, workload: string) => import(new URL(`../../${library}/dist/${workload}.js`, import.meta.url).href);
+const moduleOf = (library: string, workload: string) =>
+  import(new URL(`../../${library}/dist/${workload}.js`, import.meta.url).href);
 
 const adapterOf =
   (library: string, suffix: string, readValue: (result: any) => unknown): Adapter =>
   (_, workload) => {
-    const exported = (name: string, read?: Operation["read"]) => async () => ({ run: (await moduleOf(library, workload + suffix))[name], read });
+    const exported = (name: string, read?: Operation["read"]) => async () => ({
+      run: (await moduleOf(library, workload + suffix))[name],
+      read,
+    });
     return {
       is: exported("is"),
       validate: exported("validate", readValue),

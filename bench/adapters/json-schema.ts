@@ -8,7 +8,9 @@ const plainSchema = (spec: Spec): any => JSON.parse(JSON.stringify(jsonSchemaOf(
 
 const compileAjv = async (spec: Spec, allErrors: boolean) => {
   const [{ default: Ajv }, { default: addFormats }]: any[] = await Promise.all([import("ajv"), import("ajv-formats")]);
-  return addFormats(new Ajv({ allErrors, discriminator: true, unicode: false, logger: false })).compile(plainSchema(spec));
+  return addFormats(new Ajv({ allErrors, discriminator: true, unicode: false, logger: false })).compile(
+    plainSchema(spec),
+  );
 };
 
 export const ajv: Adapter = (spec) => ({

@@ -5,19 +5,27 @@ import { type Adapter, chain, standardOf } from "./adapter.js";
 const FORMATS = { uuid: z.guid, email: z.email, ipv4: z.ipv4, "date-time": () => z.iso.datetime({ offset: true }) };
 
 const build = (root: Spec, number = z.number, boolean: () => any = z.boolean): any => {
-  const bounded = (schema: any, { min, max }: any) => chain(schema, [min, (own) => own.min(min)], [max, (own) => own.max(max)]);
+  const bounded = (schema: any, { min, max }: any) =>
+    chain(schema, [min, (own) => own.min(min)], [max, (own) => own.max(max)]);
   const built: any = translate<any>(root, {
-    string: (spec) => chain(bounded(spec.format ? FORMATS[spec.format]() : z.string(), spec), [spec.pattern, (own) => own.regex(new RegExp(spec.pattern as string))]),
+    string: (spec) =>
+      chain(bounded(spec.format ? FORMATS[spec.format]() : z.string(), spec), [
+        spec.pattern,
+        (own) => own.regex(new RegExp(spec.pattern as string)),
+      ]),
     number: (spec) => bounded(spec.integer ? z.int() : number(), spec),
     boolean: () => boolean(),
     date: () => FORMATS["date-time"]().transform((text) => new Date(text)),
     self: () => z.lazy(() => built),
     enum: ({ values }) => (values.length > 1 ? z.enum(values) : z.literal(values[0])),
-    list: (spec, inner) => chain(bounded(z.array(inner(spec.item)), spec), [spec.unique, (own) => own.refine(isUnique)]),
+    list: (spec, inner) =>
+      chain(bounded(z.array(inner(spec.item)), spec), [spec.unique, (own) => own.refine(isUnique)]),
     tuple: ({ items }, inner) => z.tuple(items.map(inner) as any),
-    object: ({ members }, inner) => z.object(mapMembers(members, (member) => (member.optional ? inner(member).optional() : inner(member)))),
+    object: ({ members }, inner) =>
+      z.object(mapMembers(members, (member) => (member.optional ? inner(member).optional() : inner(member)))),
     record: ({ item }, inner) => z.record(z.string(), inner(item)),
-    union: ({ members, tag }, inner) => (tag ? z.discriminatedUnion(tag, members.map(inner) as any) : z.union(members.map(inner))),
+    union: ({ members, tag }, inner) =>
+      tag ? z.discriminatedUnion(tag, members.map(inner) as any) : z.union(members.map(inner)),
   });
   return built;
 };

@@ -11,7 +11,9 @@ const FILES = 200;
 /** Each call site has a type of its own, and shares another with its file's neighbours. */
 const projectOf = (library: keyof typeof PLUGINS, callsAFile: number): string => {
   const calls = (file: number) =>
-    Array.from({ length: callsAFile }, (_, call) => `
+    Array.from(
+      { length: callsAFile },
+      (_, call) => `
       export interface Row${call} {
         /** @minLength ${call + 1} */
         name${file}: string;
@@ -21,13 +23,16 @@ const projectOf = (library: keyof typeof PLUGINS, callsAFile: number): string =>
         owner?: Owner;
         lines: { sku: string; qty: number }[];
       }
-      export const check${call} = (input: unknown) => ${library === "typia" ? "typia." : ""}validate<Row${call}>(input);`);
+      export const check${call} = (input: unknown) => ${library === "typia" ? "typia." : ""}validate<Row${call}>(input);`,
+    );
   const header = library === "typia" ? 'import typia from "typia";' : 'import { validate } from "typeseal";';
   const files = Array.from({ length: FILES }, (_, file) => [
     [`file${file}`, `${header} import type { Owner } from "./owner${file % 20}.js";\n${calls(file).join("\n")}`],
     [`owner${file % 20}`, "export interface Owner {\n/** @minimum 1 */\nid: number; tags: string[] }"],
   ]);
-  const main = Array.from({ length: FILES }, (_, file) => `export * as file${file} from "./file${file}.js";`).join("\n");
+  const main = Array.from({ length: FILES }, (_, file) => `export * as file${file} from "./file${file}.js";`).join(
+    "\n",
+  );
   return writeProject(`build-${library}`, PLUGINS[library], { ...Object.fromEntries(files.flat()), main });
 };
 
@@ -47,11 +52,22 @@ export const buildTime = async (): Promise<string> => {
     const kilobytes: number[] = [];
     for (let round = 0; round < 3; round++) {
       for (const [index, root] of roots.entries()) {
-        times[index].push(await timed(() => kilobytes.splice(index, 1, Number(execFileSync(process.execPath, ["--import", REPORT_MEMORY, TSPC, "-p", root])))));
+        times[index].push(
+          await timed(() =>
+            kilobytes.splice(
+              index,
+              1,
+              Number(execFileSync(process.execPath, ["--import", REPORT_MEMORY, TSPC, "-p", root])),
+            ),
+          ),
+        );
       }
     }
     const medians = times.map(median);
-    const cells = medians.map((time, index) => `${duration(time)}${index ? ` (${(time / medians[0]).toFixed(2)}x)` : ""}, ${Math.round(kilobytes[index] / 1024)} MB`);
+    const cells = medians.map(
+      (time, index) =>
+        `${duration(time)}${index ? ` (${(time / medians[0]).toFixed(2)}x)` : ""}, ${Math.round(kilobytes[index] / 1024)} MB`,
+    );
     rows.push([`${FILES * callsAFile}`, ...cells, callsAFile === 1 ? "1.5x" : "12x the row above"]);
   }
   return table(["Call sites", "`tspc`, no plugin", "typeseal", "typia", "Target"], rows);

@@ -15,10 +15,22 @@ const NAMES = ["flat", "order"];
 
 const buildValidators = (): { ours: string; typia: string } => {
   const filesOf = (source: (name: string) => string) => Object.fromEntries(NAMES.map((name) => [name, source(name)]));
-  const ours = writeProject("size-typeseal", PLUGINS.typeseal, filesOf((name) => `import { validate } from "typeseal";
-    ${typesealType(WORKLOADS[name].spec, "Value")} export default (input: unknown) => validate<Value>(input);`));
-  const typia = writeProject("size-typia", PLUGINS.typia, filesOf((name) => `import typia, { type tags } from "typia";
-    ${typiaType(withoutDates(WORKLOADS[name].spec), "Value")} export default typia.createValidate<Value>();`));
+  const ours = writeProject(
+    "size-typeseal",
+    PLUGINS.typeseal,
+    filesOf(
+      (name) => `import { validate } from "typeseal";
+    ${typesealType(WORKLOADS[name].spec, "Value")} export default (input: unknown) => validate<Value>(input);`,
+    ),
+  );
+  const typia = writeProject(
+    "size-typia",
+    PLUGINS.typia,
+    filesOf(
+      (name) => `import typia, { type tags } from "typia";
+    ${typiaType(withoutDates(WORKLOADS[name].spec), "Value")} export default typia.createValidate<Value>();`,
+    ),
+  );
   [ours, typia].forEach(tspc);
   return { ours, typia };
 };
@@ -26,11 +38,19 @@ const buildValidators = (): { ours: string; typia: string } => {
 export const bundleSizes = (): string => {
   const { ours, typia } = buildValidators();
   const size = (contents: string) => {
-    const { outputFiles } = buildSync({ stdin: { contents, resolveDir: ours }, bundle: true, minify: true, format: "esm", write: false });
+    const { outputFiles } = buildSync({
+      stdin: { contents, resolveDir: ours },
+      bundle: true,
+      minify: true,
+      format: "esm",
+      write: false,
+    });
     return `${gzipSync(outputFiles[0].contents, { level: 9 }).length} B`;
   };
-  const sizeOf = (root: string, name: string) => size(`export { default } from ${JSON.stringify(`${root}/dist/${name}.js`)}`);
-  const built = (from: string, schema: string, check: string) => size(`import * as m from "${from}"; const user = ${schema}; export default (input) => m.${check}(user, input);`);
+  const sizeOf = (root: string, name: string) =>
+    size(`export { default } from ${JSON.stringify(`${root}/dist/${name}.js`)}`);
+  const built = (from: string, schema: string, check: string) =>
+    size(`import * as m from "${from}"; const user = ${schema}; export default (input) => m.${check}(user, input);`);
   return table(
     ["Bundle (min+gzip)", "typeseal", "Target", "Peers"],
     [
@@ -50,7 +70,10 @@ export const coldStart = (): string => {
   const { ours, typia } = buildValidators();
   const require = createRequire(import.meta.url);
   const ajv = require("ajv-formats")(new (require("ajv"))({ allErrors: true, code: { source: true } }));
-  writeFileSync(`${ours}/ajv.cjs`, require("ajv/dist/standalone")(ajv, ajv.compile(JSON.parse(JSON.stringify(jsonSchemaOf(WORKLOADS.order.spec))))));
+  writeFileSync(
+    `${ours}/ajv.cjs`,
+    require("ajv/dist/standalone")(ajv, ajv.compile(JSON.parse(JSON.stringify(jsonSchemaOf(WORKLOADS.order.spec))))),
+  );
   writeFileSync(
     `${ours}/start.js`,
     `const input = ${JSON.stringify(WORKLOADS.order.make(createRandom(1)))};
@@ -61,7 +84,9 @@ export const coldStart = (): string => {
     console.log(Number(time));`,
   );
   const files = [`${ours}/dist/order.js`, `${ours}/ajv.cjs`, `${typia}/dist/order.js`];
-  const rounds = Array.from({ length: 21 }, () => files.map((file) => Number(execFileSync(process.execPath, [`${ours}/start.js`, file], { encoding: "utf8" }))));
+  const rounds = Array.from({ length: 21 }, () =>
+    files.map((file) => Number(execFileSync(process.execPath, [`${ours}/start.js`, file], { encoding: "utf8" }))),
+  );
   const [own, standalone, other] = files.map((_, index) => median(rounds.map((round) => round[index])));
   return table(
     ["Import and first validation", "typeseal", "ajv standalone", "typia", "Ratio to ajv", "Target"],

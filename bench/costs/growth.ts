@@ -7,7 +7,11 @@ const CONTAINERS: Record<string, [type: string, value: string, size: number]> = 
   list: ["{ id: number; name: string }[]", 'many((id) => ({ id, name: "n" + id }))', 300],
   "list with a rest": ["[string, ...number[]]", '["a", ...many((id) => id)]', 1000],
   record: ["Record<string, number>", 'Object.fromEntries(many((id) => ["k" + id, id]))', 300],
-  "tagged union": ['({ k: "a"; a: number } | { k: "b"; b: number })[]', 'many((id) => (id % 2 ? { k: "a", a: id } : { k: "b", b: id }))', 300],
+  "tagged union": [
+    '({ k: "a"; a: number } | { k: "b"; b: number })[]',
+    'many((id) => (id % 2 ? { k: "a", a: id } : { k: "b", b: id }))',
+    300,
+  ],
   "unique strings": ["Unique<string>", 'many((id) => "item-" + id)', 300],
   "unique objects": ["Unique<{ tags: number[] }>", "many((id) => ({ tags: [id] }))", 300],
   "wide tree": ["Tree", "{ kids: many(() => ({ kids: [{ kids: [] }] })) }", 300],
@@ -43,9 +47,15 @@ export const growth = (): string => {
   tspc(root);
   // With room for all that a round allocates, the heap's growth is the memory that the calls took.
   const flags = ["--expose-gc", "--min-semi-space-size=256", "--max-semi-space-size=256"];
-  const ratios = (index: number, way: string) => execFileSync(process.execPath, [...flags, `${root}/dist/main.js`, `${index}`, way], { encoding: "utf8" }).trim();
+  const ratios = (index: number, way: string) =>
+    execFileSync(process.execPath, [...flags, `${root}/dist/main.js`, `${index}`, way], { encoding: "utf8" }).trim();
   return table(
     ["10x the input: time, memory (target 12x)", "From size", "Compiled", "Interpreted"],
-    Object.entries(CONTAINERS).map(([name, [, , size]], index) => [name, `${size}`, ratios(index, "compiled"), ratios(index, "interpreted")]),
+    Object.entries(CONTAINERS).map(([name, [, , size]], index) => [
+      name,
+      `${size}`,
+      ratios(index, "compiled"),
+      ratios(index, "interpreted"),
+    ]),
   );
 };

@@ -41,36 +41,26 @@ export const maxItems = (limit: number): Constraint => sizeLimit("maxItems", lim
 
 /** OpenAPI 3.0 has one limit a side, and a flag that makes it exclusive. */
 const publishFlagged = (schema: JsonSchema, keyword: string, limit: number): void => {
-  const [inclusive, flag] = /min/i.test(keyword)
-    ? ["minimum", "exclusiveMinimum"]
-    : ["maximum", "exclusiveMaximum"];
+  const [inclusive, flag] = /min/i.test(keyword) ? ["minimum", "exclusiveMinimum"] : ["maximum", "exclusiveMaximum"];
   const previous = schema[inclusive];
   tighten(schema, inclusive, limit);
   if (schema[inclusive] !== previous) delete schema[flag];
   if (schema[inclusive] === limit && keyword === flag) schema[flag] = true;
 };
 
-const numberLimit = (
-  keyword: string,
-  limit: number,
-  sign: string,
-  holds: (value: number) => boolean,
-): Constraint => {
+const numberLimit = (keyword: string, limit: number, sign: string, holds: (value: number) => boolean): Constraint => {
   const expected = `a number ${sign} ${limit}`;
   return {
     keyword,
     argument: limit,
     expected,
     problem: (value) => !holds(value) && badNumber(expected, value),
-    publish: (schema, projection) =>
-      (isOpenApi(projection) ? publishFlagged : tighten)(schema, keyword, limit),
+    publish: (schema, projection) => (isOpenApi(projection) ? publishFlagged : tighten)(schema, keyword, limit),
   };
 };
 
-export const minimum = (limit: number): Constraint =>
-  numberLimit("minimum", limit, "≥", (value) => value >= limit);
-export const maximum = (limit: number): Constraint =>
-  numberLimit("maximum", limit, "≤", (value) => value <= limit);
+export const minimum = (limit: number): Constraint => numberLimit("minimum", limit, "≥", (value) => value >= limit);
+export const maximum = (limit: number): Constraint => numberLimit("maximum", limit, "≤", (value) => value <= limit);
 export const exclusiveMinimum = (limit: number): Constraint =>
   numberLimit("exclusiveMinimum", limit, ">", (value) => value > limit);
 export const exclusiveMaximum = (limit: number): Constraint =>

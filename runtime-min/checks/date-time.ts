@@ -62,9 +62,7 @@ const scanTime = (text: string, at: number): number => {
 };
 
 export const scanDateTime = (text: string): number =>
-  text.length > 19 && (text.charCodeAt(10) | 32) === 116
-    ? scanDays(text) * 864e5 + scanTime(text, 11)
-    : Number.NaN;
+  text.length > 19 && (text.charCodeAt(10) | 32) === 116 ? scanDays(text) * 864e5 + scanTime(text, 11) : Number.NaN;
 
 export const isDateTime = (text: string): boolean => !Number.isNaN(scanDateTime(text));
 

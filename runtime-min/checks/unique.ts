@@ -43,13 +43,10 @@ const textHash = (text: string): number => {
 const canonical = (value: unknown): unknown => {
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
   if (typeof value !== "object") return value === undefined ? null : value;
-  return value && value.constructor !== Object && !Array.isArray(value) && isDate(value)
-    ? value.toJSON()
-    : value;
+  return value && value.constructor !== Object && !Array.isArray(value) && isDate(value) ? value.toJSON() : value;
 };
 
-const definedKeys = (value: Fields): string[] =>
-  Object.keys(value).filter((key) => value[key] !== undefined);
+const definedKeys = (value: Fields): string[] => Object.keys(value).filter((key) => value[key] !== undefined);
 
 /** The bounds of one search: items may hold unchecked values, which can be cyclic. */
 export interface Search {
@@ -102,8 +99,7 @@ const sameJson = (first: unknown, second: unknown, depth: number, search: Search
   if (!Array.isArray(a) && keys.length !== definedKeys(b).length) return false;
   return keys.every(
     (key) =>
-      (Array.isArray(a) || (hasOwn(b, key) && b[key] !== undefined)) &&
-      sameJson(a[key], b[key], depth + 1, search),
+      (Array.isArray(a) || (hasOwn(b, key) && b[key] !== undefined)) && sameJson(a[key], b[key], depth + 1, search),
   );
 };
 

@@ -5,8 +5,7 @@ import type { FormPlan, FormStep } from "./plan.js";
 /** Deeper values are left as they are, for `validate` to refuse. */
 const MAX_LEVELS = 1000;
 
-const stepAt = (plan: FormPlan, index: number | undefined): FormStep =>
-  plan[index as number] ?? { to: "text" };
+const stepAt = (plan: FormPlan, index: number | undefined): FormStep => plan[index as number] ?? { to: "text" };
 
 const itemStep = (plan: FormPlan, { head = [], tail = [], rest }: FormStep, index: number, length: number): FormStep =>
   stepAt(plan, head[index] ?? tail[index - length + tail.length] ?? rest);
@@ -27,12 +26,7 @@ const absentValue = ({ to, optional, nullable }: FormStep): unknown =>
   to === "boolean" && !optional && !nullable ? false : undefined;
 
 /** The alternative of a union that a value is meant for. `field` reads a key of an object. */
-const chooseBranch = (
-  plan: FormPlan,
-  step: FormStep,
-  value: unknown,
-  field: (key: string) => unknown,
-): FormStep => {
+const chooseBranch = (plan: FormPlan, step: FormStep, value: unknown, field: (key: string) => unknown): FormStep => {
   if (step.to !== "tagged" && step.to !== "either") return step;
   const branches = step.branches ?? [];
   if (step.to === "tagged") {
@@ -45,7 +39,11 @@ const chooseBranch = (
   if (typeof value === "string") {
     // Text that one alternative takes as it is stays text.
     const literal = choices.find(({ to, values }) => to === "text" && (!values || values.includes(value)));
-    return literal ?? choices.find((choice) => coerceText(value, choice) !== value) ?? choices.find(({ to }) => to === "list") ?? { to: "text" };
+    return (
+      literal ??
+      choices.find((choice) => coerceText(value, choice) !== value) ??
+      choices.find(({ to }) => to === "list") ?? { to: "text" }
+    );
   }
   const fits = ({ members = [] }: FormStep) =>
     members.every(([key, index]) => {
@@ -98,7 +96,9 @@ const coerceNode = (plan: FormPlan, declared: FormStep, node: FormNode | undefin
     // Nothing is sent for an empty multiple choice, or for a group of unchecked boxes.
     if (declared.nullable) return null;
     if (declared.to === "list" && !declared.head) return [];
-    const onlyBoxes = declared.members?.every(([, index]) => stepAt(plan, index).to === "boolean" || stepAt(plan, index).optional);
+    const onlyBoxes = declared.members?.every(
+      ([, index]) => stepAt(plan, index).to === "boolean" || stepAt(plan, index).optional,
+    );
     return onlyBoxes ? coerceObjectNode(plan, declared, { values: [] }) : absentValue(declared);
   }
   if (isBlank && declared.nullable && (declared.to !== "text" || declared.values)) return null;

@@ -7,12 +7,7 @@ import { createType } from "../type.js";
 import type { JsonSchema } from "../types.js";
 import { LONG_LIST, newList } from "../values.js";
 
-const buildItems = (
-  input: unknown[],
-  length: number,
-  run: Run,
-  typeAt: (index: number) => Model,
-): unknown[] => {
+const buildItems = (input: unknown[], length: number, run: Run, typeAt: (index: number) => Model): unknown[] => {
   const { errors } = run;
   const output = newList(length);
   for (let index = 0; index < length; index++) {

@@ -10,9 +10,7 @@ export type Members = Readonly<Record<string, Model>>;
 
 /** Whether an object with no properties at all could pass. A `Map` would then come back empty. */
 export const requiresNothing = (shape: Members): boolean =>
-  Object.values(shape).every(
-    (member) => mayBeAbsent(member) || member.flags.nullable || member.kind === "lazy",
-  );
+  Object.values(shape).every((member) => mayBeAbsent(member) || member.flags.nullable || member.kind === "lazy");
 
 /** Checks the declared members of an object, and copies them. */
 export const membersBuilder = (shape: Members): NonNullable<Model["build"]> => {

@@ -26,11 +26,7 @@ const patternsSchema = (indexes: readonly Index[], projection: Projection): Json
   };
 };
 
-const indexesSchema = (
-  indexes: readonly Index[],
-  declared: string[],
-  projection: Projection,
-): JsonSchema => {
+const indexesSchema = (indexes: readonly Index[], declared: string[], projection: Projection): JsonSchema => {
   const [only] = indexes;
   if (!only) return { additionalProperties: false };
   if (indexes.length > 1) {

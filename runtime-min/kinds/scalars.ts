@@ -18,11 +18,9 @@ const scalar = (
 export const stringType = (): Model =>
   scalar("str", "string", (value) => typeof value === "string", { type: "string" }, "Length");
 
-export const numberType = (): Model =>
-  scalar("num", "number", Number.isFinite, { type: "number" }, "imum");
+export const numberType = (): Model => scalar("num", "number", Number.isFinite, { type: "number" }, "imum");
 
-export const intType = (): Model =>
-  scalar("int", "int", Number.isInteger, { type: "integer" }, "imum");
+export const intType = (): Model => scalar("int", "int", Number.isInteger, { type: "integer" }, "imum");
 
 export const moneyType = (): Model =>
   scalar("money", "money", Number.isInteger, { type: "integer", format: "money-minor-units" }, "imum");
@@ -82,8 +80,7 @@ const choiceType = (kind: Kind, values: readonly Literal[], schema: Model["schem
     values: Object.freeze([...values]),
     expected: values.map(String).join(", "),
     accepts: (value, present) => (value == null ? known.has(value) || (value !== null && !!present) : true),
-    build: (value, { errors }) =>
-      known.has(value) ? value : report(errors, "", refusal(value, message, true)),
+    build: (value, { errors }) => (known.has(value) ? value : report(errors, "", refusal(value, message, true))),
     schema,
   });
 };
@@ -99,9 +96,7 @@ export const enumType = (values: readonly Literal[], typed?: boolean): Model =>
 const literalSchema = (value: Literal, projection: Projection): JsonSchema => {
   if (value === null) return nullSchema(projection);
   if (typeof value === "string") return { type: "string", enum: [value] };
-  return isOpenApi(projection)
-    ? { type: typeof value as "number" | "boolean", enum: [value] }
-    : { const: value };
+  return isOpenApi(projection) ? { type: typeof value as "number" | "boolean", enum: [value] } : { const: value };
 };
 
 export const literalType = (value: Literal): Model =>

@@ -1,5 +1,5 @@
 import { keyStep, report } from "../errors.js";
-import { tooDeep, mismatch, refusal } from "../messages.js";
+import { mismatch, refusal, tooDeep } from "../messages.js";
 import type { Model, Projection, Run } from "../model.js";
 import { isOpenApi, orNull } from "../schema/project.js";
 import { createType } from "../type.js";
@@ -32,9 +32,7 @@ const runTagged = (plan: TaggedPlan, value: unknown, run: Run): unknown => {
   if (run.depth >= run.maxDepth) throw tooDeep(run.maxDepth);
   const tag = isInheritedName(plan.key) && !hasOwn(value, plan.key) ? undefined : value[plan.key];
   const branch = plan.branches.get(tag);
-  return branch
-    ? runPlan(branch, value, run)
-    : report(run.errors, keyStep(plan.key), refusal(tag, plan.message));
+  return branch ? runPlan(branch, value, run) : report(run.errors, keyStep(plan.key), refusal(tag, plan.message));
 };
 
 const runTrial = ({ members, message }: TrialPlan, value: unknown, run: Run): unknown => {
@@ -60,7 +58,9 @@ const runPlan = (plan: UnionPlan, value: unknown, run: Run): unknown =>
 
 const unionSchema = (members: readonly Model[], projection: Projection): JsonSchema => {
   const schemas = members.map((member) => member.publish(projection));
-  const anyOf = schemas.flatMap((schema) => (schema.anyOf && Object.keys(schema).length === 1 ? schema.anyOf : [schema]));
+  const anyOf = schemas.flatMap((schema) =>
+    schema.anyOf && Object.keys(schema).length === 1 ? schema.anyOf : [schema],
+  );
   const other = schemas[members.findIndex((member) => !isNull(member))];
   const isPair = members.length === 2 && members.some(isNull);
   return isOpenApi(projection) && isPair && other?.type ? orNull(other, projection) : { anyOf };
@@ -73,8 +73,7 @@ export const unionType = (members: readonly Model[]): Model => {
     kind: "union",
     members,
     expected: "union",
-    accepts: (value, present) =>
-      value === null ? members.some(acceptsNull) : value !== undefined || present === true,
+    accepts: (value, present) => (value === null ? members.some(acceptsNull) : value !== undefined || present === true),
     build: (value, run) => {
       if (value === null) return null;
       plan ??= planUnion(members);

@@ -1,5 +1,5 @@
-import type { Model, Projection } from "../model.js";
 import { demand } from "../errors.js";
+import type { Model, Projection } from "../model.js";
 import type { JsonSchema, JsonTypeName } from "../types.js";
 
 export const isOpenApi = (projection: Projection): boolean => projection.target === "openapi-3.0";

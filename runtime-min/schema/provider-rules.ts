@@ -3,7 +3,8 @@ import type { ProviderTarget } from "../types.js";
 /** The providers that take only part of JSON Schema. */
 export type Restricted = Exclude<ProviderTarget, "mcp">;
 
-const STRUCTURE = /^(\$ref|type|title|description|enum|anyOf|items|properties|required|additionalProperties|x-nola-decision)$/;
+const STRUCTURE =
+  /^(\$ref|type|title|description|enum|anyOf|items|properties|required|additionalProperties|x-nola-decision)$/;
 const OPENAI_FORMATS = /^(date-time|date|time|email|uuid|ipv4|ipv6|hostname)$/;
 const ANTHROPIC_FORMATS = /^(date-time|date|time|email|uri|uuid|ipv4|ipv6|hostname)$/;
 const LOOKAROUND = /\(\?<?[=!]/;

@@ -5,8 +5,7 @@ import { checkShapes, constantOf, dereference, type Fitting, itemSchemas, refuse
 
 type Rewriting = Fitting & { readonly provider: Restricted };
 
-export const isProvider = (target: string): target is ProviderTarget =>
-  /^(openai|anthropic|gemini|mcp)$/.test(target);
+export const isProvider = (target: string): target is ProviderTarget => /^(openai|anthropic|gemini|mcp)$/.test(target);
 
 const mapSchemas = (
   schemas: Readonly<Record<string, JsonSchema>>,
@@ -21,7 +20,9 @@ const typeOfValues = (values: unknown[]): JsonSchema["type"] => {
 
 const allowsNull = (reference: JsonSchema, fitting: Fitting): boolean => {
   const { type, anyOf, enum: values } = dereference(reference, fitting);
-  return [type].flat().includes("null") || !!values?.includes(null) || !!anyOf?.some((member) => allowsNull(member, fitting));
+  return (
+    [type].flat().includes("null") || !!values?.includes(null) || !!anyOf?.some((member) => allowsNull(member, fitting))
+  );
 };
 
 /** OpenAI requires every property, so `null` stands for an optional one that is absent. */

@@ -3,13 +3,10 @@ import type { JsonSchema } from "../types.js";
 import { isOpenApi, project } from "./project.js";
 
 const definitionsPath = (projection: Projection): string[] =>
-  isOpenApi(projection)
-    ? ["components", "schemas"]
-    : [projection.target === "draft-07" ? "definitions" : "$defs"];
+  isOpenApi(projection) ? ["components", "schemas"] : [projection.target === "draft-07" ? "definitions" : "$defs"];
 
 /** A key as one step of a JSON Pointer in a URI fragment. */
-export const pointerStep = (key: string): string =>
-  encodeURIComponent(key.replace(/~/g, "~0").replace(/\//g, "~1"));
+export const pointerStep = (key: string): string => encodeURIComponent(key.replace(/~/g, "~0").replace(/\//g, "~1"));
 
 const freeKey = ({ name }: Definition, projection: Projection): string => {
   const base = isOpenApi(projection) ? name.replace(/[^\w.-]/g, ".") : name;

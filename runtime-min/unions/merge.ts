@@ -3,7 +3,9 @@ import type { Memo } from "../model.js";
 import { type Fields, hasOwn, isDate, setOwn } from "../values.js";
 
 const isContainer = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && (value.constructor === Object || Array.isArray(value) || !isDate(value));
+  typeof value === "object" &&
+  value !== null &&
+  (value.constructor === Object || Array.isArray(value) || !isDate(value));
 
 const mergeInto = (first: Fields, other: Fields, input: Fields, memo: Memo | undefined): Fields => {
   let merged = first;

@@ -21,11 +21,16 @@ test("a Vite page validates a form in Chromium, under a CSP that forbids eval", 
   project.run("vite build");
   const server = createServer(({ url }, response) => {
     const isScript = url.endsWith(".js");
-    response.writeHead(200, { "content-security-policy": "default-src 'self'", "content-type": isScript ? "text/javascript" : "text/html" });
+    response.writeHead(200, {
+      "content-security-policy": "default-src 'self'",
+      "content-type": isScript ? "text/javascript" : "text/html",
+    });
     response.end(readFileSync(`${project.root}/dist${isScript ? url : "/index.html"}`));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const browser = await project.require("playwright-core").chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const browser = await project
+    .require("playwright-core")
+    .chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   onTestFinished(() => browser.close().then(() => void server.close()));
 
   const page = await browser.newPage();
@@ -36,7 +41,9 @@ test("a Vite page validates a form in Chromium, under a CSP that forbids eval", 
     await page.click("button");
     return page.textContent("output");
   };
-  expect(await submit("x", "0")).toBe('mail: expected a valid email, got "x"\nlines[0].qty: expected a number ≥ 1, got 0');
+  expect(await submit("x", "0")).toBe(
+    'mail: expected a valid email, got "x"\nlines[0].qty: expected a number ≥ 1, got 0',
+  );
   expect(await submit("a@b.c", "2")).toBe('{"mail":"a@b.c","lines":[{"qty":2}]}');
   expect(await page.textContent("p")).toBe("eval is blocked");
 });

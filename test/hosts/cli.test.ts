@@ -9,7 +9,9 @@ test("check prints an error as tsc does, and build then writes nothing", () => {
   for (const command of ["typeseal check", "typeseal build"]) {
     const { status, output } = project.attempt(command);
     expect(status).toBe(1);
-    expect(output).toMatch(/^src\/models\/qty\.ts:1:5 - error NOLA2012: .*\n\n1 \/\*\* @minLength 1 \*\/\n +~{12}\n\nFound 1 error\.\n$/);
+    expect(output).toMatch(
+      /^src\/models\/qty\.ts:1:5 - error NOLA2012: .*\n\n1 \/\*\* @minLength 1 \*\/\n +~{12}\n\nFound 1 error\.\n$/,
+    );
   }
   expect(project.has("dist")).toBe(false);
 });
@@ -17,28 +19,57 @@ test("check prints an error as tsc does, and build then writes nothing", () => {
 test("build and check follow project references", () => {
   const project = createProject({
     "tsconfig.json": tsconfig({}, { exclude: ["src/models"], references: [{ path: "src/models" }] }),
-    "src/models/tsconfig.json": tsconfig({ composite: true, removeComments: true, rootDir: ".", outDir: "../../dist/models" }, { include: ["."] }),
+    "src/models/tsconfig.json": tsconfig(
+      { composite: true, removeComments: true, rootDir: ".", outDir: "../../dist/models" },
+      { include: ["."] },
+    ),
   });
   expect(JSON.parse(project.run("typeseal check && typeseal build && node dist/main.js")).bad).toEqual(RESULTS.bad);
 });
 
 test("schema prints a type's schema", () => {
   const project = createProject();
-  expect(JSON.parse(project.run("typeseal schema src/models/qty.ts 'Qty[]'"))).toEqual({ type: "array", items: { type: "number", minimum: 1 } });
-  expect(JSON.parse(project.run("typeseal schema src/models/line.ts Line --target openai")).required).toEqual(["qty", "parts"]);
+  expect(JSON.parse(project.run("typeseal schema src/models/qty.ts 'Qty[]'"))).toEqual({
+    type: "array",
+    items: { type: "number", minimum: 1 },
+  });
+  expect(JSON.parse(project.run("typeseal schema src/models/line.ts Line --target openai")).required).toEqual([
+    "qty",
+    "parts",
+  ]);
 });
 
 test.each([
   ["typeseal run nope.ts", {}, /^typeseal: there is no file nope\.ts\.\n$/],
   ["typeseal schema nope.ts A", {}, /^typeseal: there is no file nope\.ts\.\n$/],
-  ["typeseal schema src/models/qty.ts Qtty", {}, /^typeseal: src\/models\/qty\.ts has no type Qtty\. It declares Qty\.\n$/],
-  ["typeseal schema src/models/qty.ts Qty --target openai", {}, /^typeseal: the openai target cannot express a root .*\n$/],
+  [
+    "typeseal schema src/models/qty.ts Qtty",
+    {},
+    /^typeseal: src\/models\/qty\.ts has no type Qtty\. It declares Qty\.\n$/,
+  ],
+  [
+    "typeseal schema src/models/qty.ts Qty --target openai",
+    {},
+    /^typeseal: the openai target cannot express a root .*\n$/,
+  ],
   ["typeseal schema src/models/qty.ts Qty --target x", {}, /^error: .*Allowed choices are draft-2020-12.*\n$/],
   ["typeseal build -p nope", {}, /^typeseal: cannot read .*nope\.\n$/],
-  ["typeseal build", { "tsconfig.json": '{ "compilerOptions": { ' }, /^typeseal: .*tsconfig\.json is broken\.\ntsconfig\.json:1:\d+ - error TS1005/],
-  ["typeseal init", { "tsconfig.json": '{ "extends": "./nope.json" }' }, /^typeseal: .*tsconfig\.json is broken\.\n.*Cannot read file/],
+  [
+    "typeseal build",
+    { "tsconfig.json": '{ "compilerOptions": { ' },
+    /^typeseal: .*tsconfig\.json is broken\.\ntsconfig\.json:1:\d+ - error TS1005/,
+  ],
+  [
+    "typeseal init",
+    { "tsconfig.json": '{ "extends": "./nope.json" }' },
+    /^typeseal: .*tsconfig\.json is broken\.\n.*Cannot read file/,
+  ],
   ["typeseal run src/main.ts", { "tsconfig.json": "{ nope" }, /^typeseal: .*tsconfig\.json is broken\.\n/],
-  ["typeseal check", { "tsconfig.json": tsconfig({ plugins: [{ ...PLUGIN, unknownKey: "reject" }] }) }, /^typeseal: .*"unknownKey" is not an option.*\n$/],
+  [
+    "typeseal check",
+    { "tsconfig.json": tsconfig({ plugins: [{ ...PLUGIN, unknownKey: "reject" }] }) },
+    /^typeseal: .*"unknownKey" is not an option.*\n$/,
+  ],
 ])("%s gives one clear message (%#)", (command, files, message) => {
   const project = createProject(files);
   const { status, output } = project.attempt(command);
@@ -47,13 +78,17 @@ test.each([
 });
 
 describe("init", () => {
-  const commented = '\uFEFF{\r\n\t// Ours.\r\n\t"compilerOptions": {\r\n\t\t"module": "NodeNext", /* why */\r\n\t\t"rootDir": "src",\r\n\t\t"outDir": "dist",\r\n\t},\r\n}\r\n';
+  const commented =
+    '\uFEFF{\r\n\t// Ours.\r\n\t"compilerOptions": {\r\n\t\t"module": "NodeNext", /* why */\r\n\t\t"rootDir": "src",\r\n\t\t"outDir": "dist",\r\n\t},\r\n}\r\n';
 
   test.each([
     ["current", "tspc -p ."],
     ["typescript7", "typeseal build -p ."],
   ])("picks the route for the %s toolchain, keeps comments, and is safe to run twice", (toolchain, script) => {
-    const project = createProject({ "tsconfig.json": commented, "package.json": { type: "module", scripts: { build: "tsc -p . && echo done" } } }, { toolchain });
+    const project = createProject(
+      { "tsconfig.json": commented, "package.json": { type: "module", scripts: { build: "tsc -p . && echo done" } } },
+      { toolchain },
+    );
     expect(project.run("typeseal init").split("\n")).toEqual([
       "tsconfig.json: added the plugin typeseal/transformer",
       "tsconfig.json: added the plugin typeseal/editor",
@@ -68,7 +103,10 @@ describe("init", () => {
   });
 
   test("writes a tsconfig where there is none", () => {
-    const project = createProject({ "package.json": {}, "src/main.ts": 'import { is } from "typeseal"; console.log(is<1>(1));' }, { bare: true });
+    const project = createProject(
+      { "package.json": {}, "src/main.ts": 'import { is } from "typeseal"; console.log(is<1>(1));' },
+      { bare: true },
+    );
     expect(project.run("typeseal init 1>&2 && npm run -s build && node dist/main.js")).toBe("true");
   });
 
@@ -77,7 +115,8 @@ describe("init", () => {
       "package.json": { type: "module", devDependencies: { vite: "*" }, scripts: { build: "tsc -b && vite build" } },
       "tsconfig.json": { files: [], references: [{ path: "./tsconfig.app.json" }] },
       "tsconfig.app.json": tsconfig({ plugins: undefined, noEmit: true }),
-      "vite.config.ts": 'import { defineConfig } from "vite";\n\nexport default defineConfig({\n  plugins: [],\n  build: { ssr: "src/main.ts" },\n});\n',
+      "vite.config.ts":
+        'import { defineConfig } from "vite";\n\nexport default defineConfig({\n  plugins: [],\n  build: { ssr: "src/main.ts" },\n});\n',
     });
     expect(project.run("typeseal init")).toMatch(/^tsconfig\.app\.json: .*\nvite\.config\.ts: added typeseal\/vite$/s);
     expect(JSON.parse(project.run("npm run -s build 1>&2 && node dist/main.js"))).toEqual(RESULTS);

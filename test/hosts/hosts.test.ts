@@ -22,7 +22,8 @@ describe.each(Object.entries(HOSTS))("%s", (_, host) => {
   });
 
   test.runIf(host.hasMaps)("maps a stack trace to the user's line", () => {
-    const main = 'import { is } from "typeseal";\ninterface A {\n  a: Date;\n}\nconst good = is<A>(\n  1,\n);\nif (!good) throw new Error("here");\n';
+    const main =
+      'import { is } from "typeseal";\ninterface A {\n  a: Date;\n}\nconst good = is<A>(\n  1,\n);\nif (!good) throw new Error("here");\n';
     const project = createProject({ ...host.files, "src/main.ts": main });
     expect(project.attempt(command).output).toMatch(/main\.ts:8:\d+/);
   });
@@ -53,11 +54,22 @@ test("calls in odd places survive a host that edits text", () => {
     seen.push(zero(), (new Box<1>).type?.kind, of<string>(is<1>(1)), of<1[]>(int(),), is<true>(is<1>(1 /* ) */ ,)), validate(int().min(1), 0).ok)
     console.log(JSON.stringify(seen)) // no line end`;
   const project = createProject({ "src/main.ts": main, "tsconfig.json": tsconfig({ plugins: [] }) });
-  expect(JSON.parse(project.run("typeseal run src/main.ts"))).toEqual([1, { n: 0 }, "literal", "str", "list", true, false]);
+  expect(JSON.parse(project.run("typeseal run src/main.ts"))).toEqual([
+    1,
+    { n: 0 },
+    "literal",
+    "str",
+    "list",
+    true,
+    false,
+  ]);
 });
 
 test("with no tsconfig, strict NodeNext defaults hold", () => {
-  const project = createProject({ "app.mts": 'import { is } from "typeseal"; console.log(is<string>(null), process.argv[2]);' }, { bare: true });
+  const project = createProject(
+    { "app.mts": 'import { is } from "typeseal"; console.log(is<string>(null), process.argv[2]);' },
+    { bare: true },
+  );
   expect(project.run("typeseal run app.mts --flag")).toBe("false --flag");
 });
 

@@ -22,10 +22,14 @@ const MAIN = `import { buildDefault, coerceForm, derive, formatErrors, is, parse
 const PRINTED = 'true {"n":0.3,"at":["2020-01-01T00:00:00.000Z"]} n: required false object object 0 false';
 
 test.each(["module", "commonjs"])("emitted %s code runs with no node_modules, and may not generate code", (type) => {
-  const project = createProject({ "package.json": { type }, "tsconfig.json": tsconfig(), "src/main.ts": MAIN }, { bare: true });
+  const project = createProject(
+    { "package.json": { type }, "tsconfig.json": tsconfig(), "src/main.ts": MAIN },
+    { bare: true },
+  );
   project.run("tspc");
   const folder = emptyFolder();
-  for (const file of ["dist", "package.json"]) cpSync(path.join(project.root, file), path.join(folder, file), { recursive: true });
+  for (const file of ["dist", "package.json"])
+    cpSync(path.join(project.root, file), path.join(folder, file), { recursive: true });
   expect(output(folder, process.execPath, "--disallow-code-generation-from-strings", "dist/main.js")).toBe(PRINTED);
 });
 
@@ -37,13 +41,22 @@ test("installed from a git URL, it builds an ESM and a CommonJS project", () => 
   cpSync(path.resolve(import.meta.dirname, "program/src/models"), `${folder}/src`, { recursive: true });
   for (const extension of ["mts", "cts"]) writeFileSync(`${folder}/src/main.${extension}`, MAIN);
   output(folder, "npm", "run", "build");
-  expect(["mjs", "cjs"].map((extension) => output(folder, process.execPath, `dist/main.${extension}`))).toEqual([PRINTED, PRINTED]);
+  expect(["mjs", "cjs"].map((extension) => output(folder, process.execPath, `dist/main.${extension}`))).toEqual([
+    PRINTED,
+    PRINTED,
+  ]);
 });
 
 test("publint and attw find nothing, and the tarball holds only what users need", () => {
   const tarball = inject("tarball");
   expect(output(checkout, "npx", "publint", "run", tarball, "--strict")).toContain("All good");
   expect(output(checkout, "npx", "attw", tarball)).toContain("No problems found");
-  const outsideDist = output(checkout, "tar", "-tzf", tarball).split("\n").filter((file) => !/^package\/dist\/.*\.(c?js|d\.c?ts)$/.test(file));
-  expect(outsideDist.sort()).toEqual(["LICENSE", "README.md", "dist/cjs/package.json", "editor/package.json", "package.json"].map((file) => `package/${file}`));
+  const outsideDist = output(checkout, "tar", "-tzf", tarball)
+    .split("\n")
+    .filter((file) => !/^package\/dist\/.*\.(c?js|d\.c?ts)$/.test(file));
+  expect(outsideDist.sort()).toEqual(
+    ["LICENSE", "README.md", "dist/cjs/package.json", "editor/package.json", "package.json"].map(
+      (file) => `package/${file}`,
+    ),
+  );
 });

@@ -6,7 +6,10 @@ import { createProject, tsconfig } from "./support/project.js";
 const build = (from, type, options = "") => {
   const main = `import type * as types from "${from}" with { "resolution-mode": "import" }; import { validate } from "typeseal";
     export default (input: unknown) => validate<${type}>(input, { ${options} });`;
-  const project = createProject({ "package.json": {}, "tsconfig.json": tsconfig(), "src/main.ts": main }, { bare: true });
+  const project = createProject(
+    { "package.json": {}, "tsconfig.json": tsconfig(), "src/main.ts": main },
+    { bare: true },
+  );
   const start = Date.now();
   const { status, output } = project.attempt("tspc");
   const size = Math.round(statSync(`${project.root}/dist/main.js`).size / 1024);
@@ -15,12 +18,24 @@ const build = (from, type, options = "") => {
 };
 
 /** An oracle that shares no code with typeseal: ts-json-schema-generator reads the types, and Ajv judges. */
-const oracleFor = (project, from, type) => {
-  project.write({ "oracle.ts": `import type * as types from "${from}"; export type Root = ${type};`, "oracle.json": { compilerOptions: { strict: true, module: "preserve", types: [] } } });
-  const settings = { path: `${project.root}/oracle.ts`, tsconfig: `${project.root}/oracle.json`, skipTypeCheck: true, additionalProperties: true, jsDoc: "extended" };
+const oracleFor = (project, from, type, mended = {}) => {
+  project.write({
+    "oracle.ts": `import type * as types from "${from}"; export type Root = ${type};`,
+    "oracle.json": { compilerOptions: { strict: true, module: "preserve", types: [] } },
+  });
+  const settings = {
+    path: `${project.root}/oracle.ts`,
+    tsconfig: `${project.root}/oracle.json`,
+    skipTypeCheck: true,
+    additionalProperties: true,
+    jsDoc: "extended",
+  };
   const schema = project.require("ts-json-schema-generator").createGenerator(settings).createSchema("Root");
+  Object.assign(schema.definitions, mended);
   const Ajv = project.require("ajv");
-  return project.require("ajv-formats")(new Ajv({ strict: false, logger: false, ownProperties: true })).compile(schema);
+  return project
+    .require("ajv-formats")(new Ajv({ strict: false, logger: false, ownProperties: true }))
+    .compile(schema);
 };
 
 test("the countries of world-atlas are @types/geojson features", () => {
@@ -33,7 +48,9 @@ test("the countries of world-atlas are @types/geojson features", () => {
 
   const at = world.features.findIndex(({ properties }) => properties.name === "Norway");
   world.features[at].geometry.coordinates[2][0][5][1] = "60N";
-  expect(validate(world).errors).toEqual([{ path: `features[${at}].geometry.coordinates[2][0][5][1]`, message: "expected number, got string" }]);
+  expect(validate(world).errors).toEqual([
+    { path: `features[${at}].geometry.coordinates[2][0][5][1]`, message: "expected number, got string" },
+  ]);
   expect(oracle(world)).toBe(false);
 });
 
@@ -41,26 +58,35 @@ test("GitHub's example payloads get the oracle's verdicts as @octokit/webhooks-t
   const { project, status, output, validate } = build("@octokit/webhooks-types", "types.WebhookEvent");
   expect(status, output).toBe(0);
   const oracle = oracleFor(project, "@octokit/webhooks-types", "types.WebhookEvent");
-  const examples = project.require("@octokit/webhooks-examples").flatMap(({ name, examples: own }) => own.map((example) => ({ name, example })));
+  const examples = project
+    .require("@octokit/webhooks-examples")
+    .flatMap(({ name, examples: own }) => own.map((example) => ({ name, example })));
   const verdicts = examples.map(({ name, example }) => ({ name, ours: validate(example).ok, theirs: oracle(example) }));
   console.log(`${verdicts.filter(({ ours }) => ours).length} of ${verdicts.length} accepted`);
   expect(verdicts.filter(({ ours, theirs }) => ours !== theirs)).toEqual([]);
   expect(new Set(verdicts.map(({ ours }) => ours)).size).toBe(2);
 });
 
-test("@mdn/browser-compat-data gets the oracle's verdicts, part by part", () => {
+test("@mdn/browser-compat-data gets the oracle's verdicts, whole and spoiled", () => {
   const { project, status, output, validate } = build("@mdn/browser-compat-data", "types.CompatData");
   expect(status, output).toBe(0);
-  const oracle = oracleFor(project, "@mdn/browser-compat-data", "types.CompatData");
+  // The oracle's generator writes `string | false` as a boolean, which the data itself refutes.
+  const oracle = oracleFor(project, "@mdn/browser-compat-data", "types.CompatData", {
+    VersionValue: { anyOf: [{ type: "string" }, { const: false }] },
+  });
   const data = project.require("@mdn/browser-compat-data");
-  const result = validate(data);
-  console.log(result.errors.length, result.errors.slice(0, 5), oracle(data), oracle.errors?.slice(0, 3));
-  expect(result.ok).toBe(oracle(data));
+  const { ok, value } = validate(data);
+  expect([ok, oracle(data)]).toEqual([true, true]);
+  expect(Object.keys(value.javascript.builtins.Object)).toEqual(expect.arrayContaining(["constructor", "toString"]));
+
+  data.javascript.builtins.Object.constructor.__compat.status.deprecated = "no";
+  expect([validate(data).ok, oracle(data)]).toEqual([false, false]);
 });
 
-test("Event of schema-dts builds, and takes an event", () => {
-  const { status, output, validate } = build("schema-dts", "types.Event");
-  expect(status, output).toBe(0);
-  expect(validate({ "@type": "Event", name: "Fair" }).value).toEqual({ "@type": "Event", name: "Fair" });
-  expect(validate({ "@type": "Event", name: 5 }).ok).toBe(false);
+test("Event of schema-dts stops at a stated limit, with a located error", () => {
+  const { status, output } = build("schema-dts", "types.Event");
+  expect(output).toMatch(
+    /main\.ts\(2,\d+\): error TS2002: NOLA2002: Cannot derive types\.Event.*: the type is too big/,
+  );
+  expect(status).not.toBe(0);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { RESULTS, spoilTag, TAG_ERROR } from "./support/program.js";
+import { HOSTS, RESULTS, spoilTag, TAG_ERROR } from "./support/program.js";
 import { createProject, eventually, PLUGIN, tsconfig } from "./support/project.js";
 
 /** Changes only a tag, then a type, two imports from the call. `verdict` gives what the call said of `{ qty: 0 }`. */
@@ -32,8 +32,14 @@ describe.each(["current", "typescript5"])("tspc of the %s toolchain", (toolchain
     test("-b, with the types in another project", () => {
       const project = createProject(
         {
-          "tsconfig.json": tsconfig({ ...settings, composite: true }, { exclude: ["src/models"], references: [{ path: "src/models" }] }),
-          "src/models/tsconfig.json": tsconfig({ ...settings, composite: true, rootDir: ".", outDir: "../../dist/models" }, { include: ["."] }),
+          "tsconfig.json": tsconfig(
+            { ...settings, composite: true },
+            { exclude: ["src/models"], references: [{ path: "src/models" }] },
+          ),
+          "src/models/tsconfig.json": tsconfig(
+            { ...settings, composite: true, rootDir: ".", outDir: "../../dist/models" },
+            { include: ["."] },
+          ),
         },
         { toolchain },
       );
@@ -42,15 +48,22 @@ describe.each(["current", "typescript5"])("tspc of the %s toolchain", (toolchain
   });
 
   test("errors show under --noEmit, again from the cache, and stop noEmitOnError", () => {
-    const project = createProject({ "tsconfig.json": tsconfig({ incremental: true, noEmitOnError: true }) }, { toolchain });
+    const project = createProject(
+      { "tsconfig.json": tsconfig({ incremental: true, noEmitOnError: true }) },
+      { toolchain },
+    );
     project.run("tspc --noEmit");
     spoilTag(project);
-    for (const command of ["tspc --noEmit", "tspc --noEmit", "tspc"]) expect(project.attempt(command).output).toContain(TAG_ERROR);
+    for (const command of ["tspc --noEmit", "tspc --noEmit", "tspc"])
+      expect(project.attempt(command).output).toContain(TAG_ERROR);
     expect(project.has("dist/main.js")).toBe(false);
   });
 
   test("without transformProgram, one build works and an incremental one stops with the line to add", () => {
-    const project = createProject({ "tsconfig.json": tsconfig({ plugins: [{ transform: PLUGIN.transform }] }) }, { toolchain });
+    const project = createProject(
+      { "tsconfig.json": tsconfig({ plugins: [{ transform: PLUGIN.transform }] }) },
+      { toolchain },
+    );
     expect(project.run("tspc") || printed(project)).toBe(RESULTS.thrown);
     const { status, output } = project.attempt("tspc --incremental");
     expect([status > 0, output]).toEqual([true, expect.stringContaining('Add "transformProgram": true')]);
@@ -82,12 +95,24 @@ test("Vite's dev server, where the type's file is imported for a value too", asy
 test("a second next build, through Turbopack", () => {
   const project = createProject({
     "package.json": { dependencies: { next: "*" } },
-    "tsconfig.json": { compilerOptions: { strict: true, module: "esnext", moduleResolution: "bundler", jsx: "react-jsx", skipLibCheck: true } },
-    "next.config.js": 'module.exports = { typescript: { ignoreBuildErrors: true }, experimental: { turbopackFileSystemCacheForBuild: true } };',
+    "tsconfig.json": {
+      compilerOptions: {
+        strict: true,
+        module: "esnext",
+        moduleResolution: "bundler",
+        jsx: "react-jsx",
+        skipLibCheck: true,
+      },
+    },
+    "next.config.js":
+      "module.exports = { typescript: { ignoreBuildErrors: true }, experimental: { turbopackFileSystemCacheForBuild: true } };",
     "app/layout.tsx": "export default ({ children }: { children: any }) => <html><body>{children}</body></html>;",
-    "app/check.tsx": '"use client";\nimport { is } from "typeseal";\nexport const Check = () => <b>{String(is<Date[]>([]))}</b>;',
-    "app/page.tsx": 'import { results } from "../src/results"; import { Check } from "./check"; export default () => <Check />; void results;',
-    "app/results/route.ts": 'import { results } from "../../src/results"; export const dynamic = "force-static"; export const GET = () => Response.json(results);',
+    "app/check.tsx":
+      '"use client";\nimport { is } from "typeseal";\nexport const Check = () => <b>{String(is<Date[]>([]))}</b>;',
+    "app/page.tsx":
+      'import { results } from "../src/results"; import { Check } from "./check"; export default () => <Check />; void results;',
+    "app/results/route.ts":
+      'import { results } from "../../src/results"; export const dynamic = "force-static"; export const GET = () => Response.json(results);',
   });
   project.edit("src/results.ts", "./read.js", "./read");
   project.run("typeseal init");
@@ -100,4 +125,19 @@ test("a second next build, through Turbopack", () => {
   expect(built().thrown).toBe("qty: expected a number ≥ 0.5, got 0");
   spoilTag(project);
   expect(project.attempt("next build").output).toContain(TAG_ERROR);
+});
+
+test("three imports away, typeseal/jest follows a change, and ts-jest's kept code refuses to run", () => {
+  const afterChange = ({ files }) => {
+    const far = {
+      "src/models/qty.ts": 'export type { Qty } from "./far.js";',
+      "src/models/far.ts": "/** @minimum 1 */ export type Qty = number;",
+    };
+    const project = createProject({ ...files, ...far });
+    project.run("jest");
+    project.edit("src/models/far.ts", "@minimum 1", "@minimum 0.5");
+    return project.attempt("jest && cat results.json").output;
+  };
+  expect(afterChange(HOSTS["typeseal/jest"])).toContain("≥ 0.5, got 0");
+  expect(afterChange(HOSTS["ts-jest"])).toContain("far.ts has changed, but ts-jest kept the old validators");
 });

@@ -1,5 +1,11 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { root: import.meta.dirname, include: ["*.test.ts"], globalSetup: "support/install.ts", testTimeout: 300_000, fileParallelism: false },
+  test: {
+    root: import.meta.dirname,
+    include: ["*.test.ts"],
+    globalSetup: "support/install.ts",
+    testTimeout: 300_000,
+    fileParallelism: false,
+  },
 });

@@ -26,7 +26,9 @@ const compare = (count, input, ours, reference) => {
 const referenceTime = (text) => {
   const match = /^(\d{4})-(\d\d)-(\d\d)[Tt](\d\d):(\d\d):(\d\d)(?:\.(\d+))?(?:[Zz]|([+-])(\d\d):(\d\d))$/.exec(text);
   if (!match) return Number.NaN;
-  const [year, month, day, hour, minute, second, , , offsetHour, offsetMinute] = match.slice(1).map((part) => Number(part ?? 0));
+  const [year, month, day, hour, minute, second, , , offsetHour, offsetMinute] = match
+    .slice(1)
+    .map((part) => Number(part ?? 0));
   const date = new Date(0);
   date.setUTCFullYear(year, month - 1, day);
   if (date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day) return Number.NaN;
@@ -36,7 +38,8 @@ const referenceTime = (text) => {
   return date.setUTCSeconds(second, Number((match[7] ?? "").padEnd(3, "0").slice(0, 3)));
 };
 
-const isLabel = (label) => label.length <= 63 && /^[a-z\d-]+$/i.test(label) && !label.startsWith("-") && !label.endsWith("-");
+const isLabel = (label) =>
+  label.length <= 63 && /^[a-z\d-]+$/i.test(label) && !label.startsWith("-") && !label.endsWith("-");
 const referenceIpv6 = (text) => isIPv6(text) && !text.includes("%");
 
 const referenceEmail = (text) => {
@@ -45,16 +48,29 @@ const referenceEmail = (text) => {
   const isAtoms = local.split(".").every((atom) => /^[a-z\d!#$%&'*+/=?^_`{|}~-]+$/i.test(atom));
   const isQuoted = /^"[^"\\]*"$/.test(local.replace(/\\[ -~]/g, "x")) && /^[ -~]*$/.test(local);
   const address = /^\[(.*)\]$/.exec(domain)?.[1];
-  const isDomain = address === undefined ? domain.split(".").every(isLabel) : isIPv4(address) || (/^ipv6:/i.test(address) && referenceIpv6(address.slice(5)));
+  const isDomain =
+    address === undefined
+      ? domain.split(".").every(isLabel)
+      : isIPv4(address) || (/^ipv6:/i.test(address) && referenceIpv6(address.slice(5)));
   return at > 0 && at <= 64 && text.length <= 254 && (isAtoms || isQuoted) && isDomain;
 };
 
 const referenceUri = (text) => {
-  const holds = (part, extra) => new RegExp(`^(?:[a-z\\d._~!$&'()*+,;=${extra}-]|%[\\da-f]{2})*$`, "i").test(part ?? "");
-  const [whole, scheme, authority, path, query, fragment] = /^([^:/?#]+):(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s.exec(text) ?? [];
-  if (!whole || !/^[a-z][a-z\d+.-]*$/i.test(scheme) || !holds(path, ":@/") || !holds(query, ":@/?") || !holds(fragment, ":@/?")) return false;
+  const holds = (part, extra) =>
+    new RegExp(`^(?:[a-z\\d._~!$&'()*+,;=${extra}-]|%[\\da-f]{2})*$`, "i").test(part ?? "");
+  const [whole, scheme, authority, path, query, fragment] =
+    /^([^:/?#]+):(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s.exec(text) ?? [];
+  if (
+    !whole ||
+    !/^[a-z][a-z\d+.-]*$/i.test(scheme) ||
+    !holds(path, ":@/") ||
+    !holds(query, ":@/?") ||
+    !holds(fragment, ":@/?")
+  )
+    return false;
   const [parts, user, address, host] = /^(?:([^@]*)@)?(?:\[(.*)\]|([^:]*))(?::\d*)?$/s.exec(authority ?? "") ?? [];
-  const isAddress = address === undefined || referenceIpv6(address) || /^v[\da-f]+\.[\w.~!$&'()*+,;=:-]+$/i.test(address);
+  const isAddress =
+    address === undefined || referenceIpv6(address) || /^v[\da-f]+\.[\w.~!$&'()*+,;=:-]+$/i.test(address);
   return parts !== undefined && holds(user, ":") && holds(host, "") && isAddress;
 };
 
@@ -67,12 +83,37 @@ test.each([
   ["date-time", DATE_TIMES, CLOCK, (text) => !Number.isNaN(referenceTime(text))],
   ["date", DATES, CLOCK, (text) => !Number.isNaN(referenceTime(`${text}T00:00:00Z`))],
   ["time", TIMES, CLOCK, (text) => !Number.isNaN(referenceTime(`2000-01-01T${text}`))],
-  ["uuid", ["2eb8aa08-AA98-11ea-b4aa-73b441d16380"], "09afAFgG-/:`@İ", (text) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)],
+  [
+    "uuid",
+    ["2eb8aa08-AA98-11ea-b4aa-73b441d16380"],
+    "09afAFgG-/:`@İ",
+    (text) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text),
+  ],
   ["ipv4", ["0.10.199.255", "1.2.3.4", "249.250.100.25"], "0125569. \n", isIPv4],
-  ["ipv6", ["::", "1:2:3:4:5:6:7:8", "a::b:c", "::ffff:1.2.3.4", "1:2:3:4:5:6:1.2.3.4", "1:2:3:4:5:6:7::"], "01aF::.g%", referenceIpv6],
-  ["hostname", ["a.b-c.d", "x".repeat(63), `${"abcdefghi.".repeat(25)}abc`], "a1-._é\n", (text) => text.length <= 253 && text.split(".").every(isLabel)],
-  ["email", ["a.b@c-d.e", '"a @\\"b"@c', "a@[1.2.3.4]", "a@[IPv6:::1]", `${"a".repeat(64)}@b`, `a@${"b".repeat(63)}.c`], 'a1.-@"\\[]: é\n', referenceEmail],
-  ["uri", ["http://u:p@h.x:80/a/b?q=1#f", "a:b", "a://[::1]/%20", "urn:a:b", "a://[v1.x]"], "a1:/?#@[]%. <\\é\n", referenceUri],
+  [
+    "ipv6",
+    ["::", "1:2:3:4:5:6:7:8", "a::b:c", "::ffff:1.2.3.4", "1:2:3:4:5:6:1.2.3.4", "1:2:3:4:5:6:7::"],
+    "01aF::.g%",
+    referenceIpv6,
+  ],
+  [
+    "hostname",
+    ["a.b-c.d", "x".repeat(63), `${"abcdefghi.".repeat(25)}abc`],
+    "a1-._é\n",
+    (text) => text.length <= 253 && text.split(".").every(isLabel),
+  ],
+  [
+    "email",
+    ["a.b@c-d.e", '"a @\\"b"@c', "a@[1.2.3.4]", "a@[IPv6:::1]", `${"a".repeat(64)}@b`, `a@${"b".repeat(63)}.c`],
+    'a1.-@"\\[]: é\n',
+    referenceEmail,
+  ],
+  [
+    "uri",
+    ["http://u:p@h.x:80/a/b?q=1#f", "a:b", "a://[::1]/%20", "urn:a:b", "a://[v1.x]"],
+    "a1:/?#@[]%. <\\é\n",
+    referenceUri,
+  ],
 ])("the format %s", (name, samples, alphabet, reference) => {
   compare(20_000, (random) => random.edit(random.pick(samples), alphabet), formatTests[name], reference);
 });
@@ -82,8 +123,18 @@ test("a Date holds the time that its text names", () => {
 });
 
 test("Dates and strings are written as JSON writes them", () => {
-  compare(20_000, (random) => (random.below(3.2e6) - 2e5) * 864e5 + random.below(864e5), isoText, (time) => new Date(time).toISOString());
-  compare(20_000, (random) => random.text("abcdefgh".repeat(6).concat('"\\\n\0é😀\u2028\uffff'), 40).slice(1), escaped, (text) => JSON.stringify(text).slice(1, -1));
+  compare(
+    20_000,
+    (random) => (random.below(3.2e6) - 2e5) * 864e5 + random.below(864e5),
+    isoText,
+    (time) => new Date(time).toISOString(),
+  );
+  compare(
+    20_000,
+    (random) => random.text("abcdefgh".repeat(6).concat('"\\\n\0é😀\u2028\uffff'), 40).slice(1),
+    escaped,
+    (text) => JSON.stringify(text).slice(1, -1),
+  );
 });
 
 test("multipleOf is exact on decimals", () => {
@@ -94,29 +145,69 @@ test("multipleOf is exact on decimals", () => {
     return [`${random.chance(0.5) ? digits : -digits}`, exponent + random.pick([0, 0, -1, 3, 20]), `${step}`, exponent];
   };
   const whole = (digits, exponent) => BigInt(digits) * 10n ** BigInt(exponent + 30);
-  compare(20_000, input, ([a, b, c, d]) => isMultipleOf(Number(`${a}e${b}`), Number(`${c}e${d}`)), ([a, b, c, d]) => whole(a, b) % whole(c, d) === 0n);
+  compare(
+    20_000,
+    input,
+    ([a, b, c, d]) => isMultipleOf(Number(`${a}e${b}`), Number(`${c}e${d}`)),
+    ([a, b, c, d]) => whole(a, b) % whole(c, d) === 0n,
+  );
 });
 
 const seeds = Array.from({ length: ROUNDS }, (_, seed) => seed);
 
 test.each(seeds)("compiled patterns match what RegExp matches (%i)", (seed) => {
   const random = createRandom(seed);
-  const atoms = ["a", "b", "-", "\\d", "\\w", "\\.", "[a-c]", "[^a]", "[a1-]", "[\\]a]", "[\\d\\s]", ".", "(a)", "é", "[]", "[^]", "a|b", "\\\\", "\\$"];
+  const atoms = [
+    "a",
+    "b",
+    "-",
+    "\\d",
+    "\\w",
+    "\\.",
+    "[a-c]",
+    "[^a]",
+    "[a1-]",
+    "[\\]a]",
+    "[\\d\\s]",
+    ".",
+    "(a)",
+    "é",
+    "[]",
+    "[^]",
+    "a|b",
+    "\\\\",
+    "\\$",
+  ];
   const counts = ["", "", "", "{2}", "{0}", "+", "*", "?", "{1,3}", "{2,}", "+?", "{19,22}", "{,2}"];
-  const patterns = Array.from({ length: 150 }, () => `${random.pick(["^", "^", "^", ""])}${random.times(0, 3, () => random.pick(atoms) + random.pick(counts)).join("")}${random.pick(["$", "$", "$", "\\$"])}`);
-  const { default: tests } = run(`${IMPORT}${patterns.map((pattern, index) => `/** @pattern ${pattern} */ type P${index} = string;`).join("\n")}
+  const patterns = Array.from(
+    { length: 150 },
+    () =>
+      `${random.pick(["^", "^", "^", ""])}${random.times(0, 3, () => random.pick(atoms) + random.pick(counts)).join("")}${random.pick(["$", "$", "$", "\\$"])}`,
+  );
+  const { default: tests } =
+    run(`${IMPORT}${patterns.map((pattern, index) => `/** @pattern ${pattern} */ type P${index} = string;`).join("\n")}
     export default [${patterns.map((_, index) => `(x: unknown) => seal.is<P${index}>(x)`)}];`);
-  const texts = Array.from({ length: 1500 }, () => random.pick(["", "", "", "a".repeat(19), "1".repeat(20)]) + random.text("aab1-.é\n]\\$", 4));
+  const texts = Array.from(
+    { length: 1500 },
+    () => random.pick(["", "", "", "a".repeat(19), "1".repeat(20)]) + random.text("aab1-.é\n]\\$", 4),
+  );
   patterns.forEach((pattern, index) => {
     const regex = new RegExp(pattern);
-    expect(texts.filter((text) => tests[index](text) !== regex.test(text)), pattern).toEqual([]);
+    expect(
+      texts.filter((text) => tests[index](text) !== regex.test(text)),
+      pattern,
+    ).toEqual([]);
   });
 });
 
 test.each(seeds)("hashed enums take their values and no others (%i)", (seed) => {
   const random = createRandom(seed);
-  const sets = Array.from({ length: 20 }, () => [...new Set(random.times(8, random.pick([20, 300, 900]), () => random.text("abé_1", random.pick([3, 9, 40]))))]);
-  const { default: tests } = run(`${IMPORT}export default [${sets.map((values) => `(x: unknown) => seal.is<${values.map((value) => JSON.stringify(value)).join("|")}>(x)`)}];`);
+  const sets = Array.from({ length: 20 }, () => [
+    ...new Set(random.times(8, random.pick([20, 300, 900]), () => random.text("abé_1", random.pick([3, 9, 40])))),
+  ]);
+  const { default: tests } = run(
+    `${IMPORT}export default [${sets.map((values) => `(x: unknown) => seal.is<${values.map((value) => JSON.stringify(value)).join("|")}>(x)`)}];`,
+  );
   sets.forEach((values, index) => {
     const texts = values.flatMap((value) => [value, random.edit(value, "abé_1")]);
     expect(texts.filter((text) => tests[index](text) !== values.includes(text))).toEqual([]);
@@ -124,19 +215,27 @@ test.each(seeds)("hashed enums take their values and no others (%i)", (seed) => 
 });
 
 const canonical = (value) =>
-  JSON.stringify(value, (_, part) => (part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part));
+  JSON.stringify(value, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
 
 const anyJson = (random, depth = 2) =>
   random.pick([
     () => random.pick([0, -0, 1, "1", null, true, "", 0.5]),
     () => (depth ? random.times(0, 2, () => anyJson(random, depth - 1)) : 2),
-    () => (depth ? Object.fromEntries(random.times(0, 2, () => [random.pick(["a", "b", "0"]), anyJson(random, depth - 1)])) : 3),
+    () =>
+      depth
+        ? Object.fromEntries(random.times(0, 2, () => [random.pick(["a", "b", "0"]), anyJson(random, depth - 1)]))
+        : 3,
   ])();
 
 test.each([
   ["string", (random) => `same-${random.text("ab", 9)}-the-rest-of-it`],
   ["number", (random) => random.pick([1, 0.25, 2 ** 40]) * (random.below(2000) - 9)],
-  ["{ a: string; b?: number }", (random) => ({ a: random.text("ab", 2), ...(random.chance(0.9) && { b: random.below(500) }) })],
+  [
+    "{ a: string; b?: number }",
+    (random) => ({ a: random.text("ab", 2), ...(random.chance(0.9) && { b: random.below(500) }) }),
+  ],
   ["unknown", anyJson],
 ])("the first duplicate among %s items", (type, item) => {
   const operations = subject(`/** @uniqueItems */ type T = (${type})[]`);
@@ -151,14 +250,21 @@ test.each([
 test.each(seeds)("tags are read in any layout of a comment (%i)", (seed) => {
   const random = createRandom(seed);
   const cases = Array.from({ length: 60 }, () => {
-    const tags = { minLength: random.below(5), maxLength: 5 + random.below(9), pattern: `^${random.edit("a@b c", "a@ .x")}$`, format: "uuid" };
+    const tags = {
+      minLength: random.below(5),
+      maxLength: 5 + random.below(9),
+      pattern: `^${random.edit("a@b c", "a@ .x")}$`,
+      format: "uuid",
+    };
     const chosen = random.shuffle(Object.entries(tags)).slice(0, random.below(5));
     const gap = () => random.pick([" ", "  ", "\n * ", "\r\n\t* ", "\n", "\n *\n * "]);
     const description = random.pick(["", "Mail a@b.c", "See {@link X} too"]);
     const comment = `/**${gap()}${description}${chosen.map(([name, value]) => `${gap()}@${name} ${value}`).join("")}${random.pick([" ", "\n "])}*/`;
     return { comment, schema: { type: "string", ...Object.fromEntries(chosen), ...(description && { description }) } };
   });
-  const members = cases.map(({ comment }, index) => `${random.pick([` ${comment} `, `\n${comment} `, `\r\n  ${comment}\n`])}k${index}: string;`);
+  const members = cases.map(
+    ({ comment }, index) => `${random.pick([` ${comment} `, `\n${comment} `, `\r\n  ${comment}\n`])}k${index}: string;`,
+  );
   const { properties } = subject(`{${members.join("")} }`).schema;
   cases.forEach(({ comment, schema }, index) => {
     expect(properties[`k${index}`], comment).toEqual(schema);
@@ -170,18 +276,37 @@ test("form names split as a plain reading splits them", () => {
     const steps = /^[^.[\]]+(\.[^.[\]]+|\[[^[\]]+\])*(\[\])?$/.test(name) && name.match(/(?<=\[)[^[\]]+|[^.[\]]+/g);
     return steps || [name];
   };
-  compare(20_000, (random) => random.edit(random.pick(["a[0].b", "a.b[]", "a[b][c]", "a"]), "a0.[]"), nameSteps, reference);
+  compare(
+    20_000,
+    (random) => random.edit(random.pick(["a[0].b", "a.b[]", "a[b][c]", "a"]), "a0.[]"),
+    nameSteps,
+    reference,
+  );
 });
 
 test("a path gives back the keys that it was made of", () => {
-  const input = (random) => random.times(1, 4, () => (random.chance(0.3) ? random.below(20) : random.text('a1."[]\\\né$', 3)));
-  const pathOf = (steps) => steps.map((step) => (typeof step === "number" ? `[${step}]` : keyStep(step))).join("").replace(/^\./, "");
-  compare(10_000, input, (steps) => pathSteps(pathOf(steps)), (steps) => steps);
+  const input = (random) =>
+    random.times(1, 4, () => (random.chance(0.3) ? random.below(20) : random.text('a1."[]\\\né$', 3)));
+  const pathOf = (steps) =>
+    steps
+      .map((step) => (typeof step === "number" ? `[${step}]` : keyStep(step)))
+      .join("")
+      .replace(/^\./, "");
+  compare(
+    10_000,
+    input,
+    (steps) => pathSteps(pathOf(steps)),
+    (steps) => steps,
+  );
 });
 
 test("validateJson is validate of JSON.parse, for broken text too", () => {
   const { validate, validateJson } = subject("{ a: number[]; b?: string; c: Date | null }");
-  const samples = ['{"a":[1,2.5e3],"b":"\\u0041\\n","c":null}', ' { "c" : "2020-01-01T00:00:00Z", "a" : [ ], "a": [0] } ', "[]"];
+  const samples = [
+    '{"a":[1,2.5e3],"b":"\\u0041\\n","c":null}',
+    ' { "c" : "2020-01-01T00:00:00Z", "a" : [ ], "a": [0] } ',
+    "[]",
+  ];
   const reference = (text) => {
     try {
       return validate(JSON.parse(text.replace(/^\uFEFF/, "")));

@@ -17,7 +17,8 @@ const VALUES_A_TYPE = 24;
 const mentioned = (declarations, text) => {
   const found = new Set([text]);
   for (const line of found) {
-    for (const name of line.match(/\b[NRI]\d+\b/g) ?? []) found.add(declarations.find((other) => new RegExp(`(type|interface|const) ${name}\\b`).test(other)) ?? "");
+    for (const name of line.match(/\b[NRI]\d+\b/g) ?? [])
+      found.add(declarations.find((other) => new RegExp(`(type|interface|const) ${name}\\b`).test(other)) ?? "");
   }
   return [...found].slice(1).join("\n");
 };
@@ -25,7 +26,10 @@ const mentioned = (declarations, text) => {
 const sample = (seed) => {
   const random = createRandom(seed);
   const generator = createGenerator(random);
-  const types = Array.from({ length: TYPES_A_FILE }, generator.type).map((type) => ({ ...type, values: valuesOf(random, type, VALUES_A_TYPE) }));
+  const types = Array.from({ length: TYPES_A_FILE }, generator.type).map((type) => ({
+    ...type,
+    values: valuesOf(random, type, VALUES_A_TYPE),
+  }));
   const source = `${IMPORT}import { ${BUILDERS} } from "typeseal"; ${PREAMBLE}
     ${generator.declarations.join("\n")}
     ${generator.constants.join("\n")}
@@ -42,7 +46,9 @@ const sample = (seed) => {
     ...type,
     operations: derived[index],
     built: built[index],
-    isAssignable: checker.getTypeArguments(typeNamed(`Values${index}`)).map((value) => checker.isTypeAssignableTo(value, typeNamed(type.ts))),
+    isAssignable: checker
+      .getTypeArguments(typeNamed(`Values${index}`))
+      .map((value) => checker.isTypeAssignableTo(value, typeNamed(type.ts))),
     describe: (value) => `${JSON.stringify(value)} as ${type.ts} in\n${mentioned(generator.declarations, type.ts)}`,
   }));
 };
@@ -105,11 +111,18 @@ test.each(seeds(2))("each dialect passes its meta-schema, and Ajv agrees with us
   for (const type of sample(1e6 + seed)) {
     for (const runTimeType of [type.operations.type, type.built ?? []].flat()) {
       for (const refs of ["inline", "named"]) {
-        const [latest, draft7, openApi] = ["draft-2020-12", "draft-07", "openapi-3.0"].map((target) => runtime.toJsonSchema(runTimeType, { target, refs }));
+        const [latest, draft7, openApi] = ["draft-2020-12", "draft-07", "openapi-3.0"].map((target) =>
+          runtime.toJsonSchema(runTimeType, { target, refs }),
+        );
         expect(new Ajv2020().validateSchema(latest)).toBe(true);
         expect(new Ajv().validateSchema(draft7)).toBe(true);
         const { components, ...root } = openApi;
-        const document = { openapi: "3.0.3", info: { title: "", version: "" }, paths: {}, components: { schemas: { ...components?.schemas, root } } };
+        const document = {
+          openapi: "3.0.3",
+          info: { title: "", version: "" },
+          paths: {},
+          components: { schemas: { ...components?.schemas, root } },
+        };
         expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
 
         const [byLatest, byDraft7, byOpenApi] = [ajvFor(latest), ajvFor(draft7, Ajv), ajvFor(asDraft7(openApi), Ajv)];
@@ -117,23 +130,42 @@ test.each(seeds(2))("each dialect passes its meta-schema, and Ajv agrees with us
         for (const value of type.values) {
           const { ok } = runtime.validate(runTimeType, value, { unknownKeys: "reject" });
           // OpenAPI 3.0 cannot say which item of a tuple is of which type.
-          explained(type.describe(value), () => expect([byLatest(value), byDraft7(value), byOpenApi(value)]).toEqual([ok, ok, ok || (hasTuple && byOpenApi(value))]));
+          explained(type.describe(value), () =>
+            expect([byLatest(value), byDraft7(value), byOpenApi(value)]).toEqual([
+              ok,
+              ok,
+              ok || (hasTuple && byOpenApi(value)),
+            ]),
+          );
         }
       }
     }
   }
 });
 
-const MODIFIERS = [".optional()", ".nullable()", ".nullable().optional()", '.default("a" as never)', ".default([] as never)", ".default({} as never).optional()", ".nullable().default(null)"];
+const MODIFIERS = [
+  ".optional()",
+  ".nullable()",
+  ".nullable().optional()",
+  '.default("a" as never)',
+  ".default([] as never)",
+  ".default({} as never).optional()",
+  ".nullable().default(null)",
+];
 const OPTIONS = ["{}", '{ unknownKeys: "reject" }', "{ maxErrors: 1 }", '{ target: "openai" }'];
 
 test.each(seeds(6))("chains with any modifiers give the same precompiled as interpreted (%i)", (seed) => {
   const random = createRandom(2e6 + seed);
   const generator = createGenerator(random);
-  const modify = (text) => text.replace(/\b(str|num|bool|date|ipv4)\(\)|\]\)|\}\)|=> R\d+\)/g, (end) => end + (random.chance(0.3) ? random.pick(MODIFIERS) : ""));
+  const modify = (text) =>
+    text.replace(
+      /\b(str|num|bool|date|ipv4)\(\)|\]\)|\}\)|=> R\d+\)/g,
+      (end) => end + (random.chance(0.3) ? random.pick(MODIFIERS) : ""),
+    );
   const types = Array.from({ length: TYPES_A_FILE }, generator.type).filter(({ builder }) => builder);
   const chains = types.map(({ builder }) => ({ text: modify(builder), options: random.pick(OPTIONS) }));
-  const constants = generator.constants.map(modify).join("\n");
+  // Inside a recursive type, that default would be filled in without end.
+  const constants = generator.constants.map(modify).join("\n").replaceAll(".default({} as never)", "");
   const calls = ["validate", "is", "stringify"];
   const { outputs, load } = compile(`// @ts-nocheck\n${IMPORT}import { ${BUILDERS} } from "typeseal"; ${constants}
     ${chains.map(({ text }, index) => `const chain${index} = ${text};`).join("\n")}
@@ -143,7 +175,12 @@ test.each(seeds(6))("chains with any modifiers give the same precompiled as inte
     for (const value of [undefined, ...valuesOf(random, types[index], VALUES_A_TYPE)]) {
       for (const call of calls) {
         const context = `${call} ${JSON.stringify([value, options])} as ${chains[index].text} with\n${mentioned(constants.split("\n"), chains[index].text)}`;
-        explained(context, () => deepStrictEqual(outcome(() => compiled[call](value)), outcome(() => runtime[call](type, value, options))));
+        explained(context, () =>
+          deepStrictEqual(
+            outcome(() => compiled[call](value)),
+            outcome(() => runtime[call](type, value, options)),
+          ),
+        );
       }
     }
   });

@@ -1,7 +1,29 @@
 import { describe, expect, test } from "vitest";
 import * as seal from "../../runtime-min/index.js";
 
-const { bool, buildDefault, date, enums, formatErrors, int, is, json, lazy, list, literal, money, num, obj, parse, record, str, toJsonSchema, tuple, union, validate } = seal;
+const {
+  bool,
+  buildDefault,
+  date,
+  enums,
+  formatErrors,
+  int,
+  is,
+  json,
+  lazy,
+  list,
+  literal,
+  money,
+  num,
+  obj,
+  parse,
+  record,
+  str,
+  toJsonSchema,
+  tuple,
+  union,
+  validate,
+} = seal;
 
 const errorsOf = (type, value, options) => formatErrors(validate(type, value, options).errors);
 
@@ -12,14 +34,24 @@ test.each([
   [money(), "money", { type: "integer", format: "money-minor-units" }, 0, "money"],
   [bool(), "bool", { type: "boolean" }, false, "boolean"],
   [list(str()), "list", { type: "array", items: { type: "string" } }, [], "list"],
-  [obj({ a: int() }), "obj", { type: "object", properties: { a: { type: "integer" } }, required: ["a"], additionalProperties: false }, { a: 0 }, "object"],
+  [
+    obj({ a: int() }),
+    "obj",
+    { type: "object", properties: { a: { type: "integer" } }, required: ["a"], additionalProperties: false },
+    { a: 0 },
+    "object",
+  ],
 ])("builder %#", (type, kind, schema, zero, expected) => {
   expect([type.kind, toJsonSchema(type), buildDefault(type)]).toEqual([kind, schema, zero]);
   expect(errorsOf(type, () => {})).toBe(`expected ${expected}, got function`);
 });
 
 test("enums and json", () => {
-  expect([enums(["a", "b"]).values, toJsonSchema(enums(["a", "b"])), buildDefault(enums(["a", "b"]))]).toEqual([["a", "b"], { enum: ["a", "b"] }, "a"]);
+  expect([enums(["a", "b"]).values, toJsonSchema(enums(["a", "b"])), buildDefault(enums(["a", "b"]))]).toEqual([
+    ["a", "b"],
+    { enum: ["a", "b"] },
+    "a",
+  ]);
   expect([toJsonSchema(json()), buildDefault(json())]).toEqual([{}, null]);
   expect(list({ id: str() }).item.shape.id.kind).toBe("str");
 });
@@ -48,16 +80,30 @@ describe("modifiers", () => {
   });
 
   test("bounds", () => {
-    expect([errorsOf(int().min(1), 0), errorsOf(str().max(1), "ab"), errorsOf(list(int()).min(1), [])]).toEqual(["below min 1", "above max 1", "below min 1"]);
-    expect([str().min(1), list(json()).max(2)].map((type) => toJsonSchema(type))).toEqual([{ type: "string", minLength: 1 }, { type: "array", items: {}, maxItems: 2 }]);
+    expect([errorsOf(int().min(1), 0), errorsOf(str().max(1), "ab"), errorsOf(list(int()).min(1), [])]).toEqual([
+      "below min 1",
+      "above max 1",
+      "below min 1",
+    ]);
+    expect([str().min(1), list(json()).max(2)].map((type) => toJsonSchema(type))).toEqual([
+      { type: "string", minLength: 1 },
+      { type: "array", items: {}, maxItems: 2 },
+    ]);
   });
 
   test("nullable in a schema", () => {
-    expect([toJsonSchema(str().nullable()), toJsonSchema(enums(["a"]).nullable())]).toEqual([{ type: ["string", "null"] }, { enum: ["a", null] }]);
+    expect([toJsonSchema(str().nullable()), toJsonSchema(enums(["a"]).nullable())]).toEqual([
+      { type: ["string", "null"] },
+      { enum: ["a", null] },
+    ]);
   });
 
   test("a missing value takes the default, then nothing, then null", () => {
-    const type = obj({ a: int().nullable().optional().default(1), b: int().nullable().optional(), c: int().nullable() });
+    const type = obj({
+      a: int().nullable().optional().default(1),
+      b: int().nullable().optional(),
+      c: int().nullable(),
+    });
     expect(parse(type, {})).toStrictEqual({ a: 1, c: null });
     expect(buildDefault(type)).toStrictEqual({ a: 1, b: null, c: null });
     expect([is(type, {}), is(type, { a: 1, c: null })]).toEqual([false, true]);
@@ -75,21 +121,50 @@ describe("modifiers", () => {
 
   test("refine runs on a result that passed", () => {
     const span = obj({ from: date(), to: date() }).refine(({ from, to }) => from < to, "ends before it starts");
-    expect(errorsOf(list(span), [{ from: "2020-01-02T00:00:00Z", to: new Date(0) }, { to: new Date(0) }])).toBe("[0]: ends before it starts\n[1].from: required");
-    expect(validate(str().refine(async () => false, "no"), "").ok).toBe(false);
+    expect(errorsOf(list(span), [{ from: "2020-01-02T00:00:00Z", to: new Date(0) }, { to: new Date(0) }])).toBe(
+      "[0]: ends before it starts\n[1].from: required",
+    );
+    expect(
+      validate(
+        str().refine(async () => false, "no"),
+        "",
+      ).ok,
+    ).toBe(false);
   });
 
   test("options are published for an instance, and never validated", () => {
-    const payee = str().default("pay_acme").options(({ payees }) => payees.map((payee) => payee));
+    const payee = str()
+      .default("pay_acme")
+      .options(({ payees }) => payees.map((payee) => payee));
     const schemaFor = (instance) => toJsonSchema(list({ payee }), { instance }).items.properties.payee;
     expect(schemaFor({ payees: ["pay_lumen"] })).toEqual({ type: "string", default: "pay_acme", enum: ["pay_lumen"] });
-    for (const instance of [undefined, { payees: [] }, {}]) expect(schemaFor(instance)).toEqual({ type: "string", default: "pay_acme" });
+    for (const instance of [undefined, { payees: [] }, {}])
+      expect(schemaFor(instance)).toEqual({ type: "string", default: "pay_acme" });
     expect(parse(payee, "other")).toBe("other");
   });
 });
 
+test("the rules that are functions", () => {
+  const prices = seal.uniqueItems(
+    list(seal.multipleOf(seal.exclusiveMaximum(seal.exclusiveMinimum(num(), 0), 9), 0.05)),
+  );
+  expect(errorsOf(prices, [0, 0.151, 9])).toBe(
+    "[0]: expected a number > 0, got 0\n[1]: expected a multiple of 0.05, got 0.151\n[2]: expected a number < 9, got 9",
+  );
+  expect(errorsOf(prices, [4.35, 4.35])).toBe("expected unique items, found a duplicate at index 1");
+  expect(toJsonSchema(prices)).toEqual({
+    type: "array",
+    uniqueItems: true,
+    items: { type: "number", exclusiveMinimum: 0, exclusiveMaximum: 9, multipleOf: 0.05 },
+  });
+});
+
 test("union, tuple, record and lazy", () => {
-  const tree = obj({ kids: list(lazy(() => tree, "Tree")), tag: union([literal(1), tuple([str()], int())]), by: record(enums(["a"]), int()).optional() });
+  const tree = obj({
+    kids: list(lazy(() => tree, "Tree")),
+    tag: union([literal(1), tuple([str()], int())]),
+    by: record(enums(["a"]), int()).optional(),
+  });
   expect(errorsOf(tree, { kids: [{ kids: [], tag: ["a", "b"], by: { b: 1 } }], tag: 1 })).toBe(
     "kids[0].tag: expected one of: 1, a tuple of 1 or more\nkids[0].by.b: expected one of: a",
   );
@@ -101,6 +176,8 @@ test.each([
   [() => str().max(-1), "max(-1) is no valid limit for str"],
   [() => int().pattern(/a/), "pattern() does not apply to int"],
   [() => str().pattern(/a/i), "has no flags"],
+  [() => seal.multipleOf(str(), 2), "multipleOf() does not apply to str"],
+  [() => seal.uniqueItems(int()), "uniqueItems() does not apply to int"],
   [() => enums([]), "enums() needs at least one value"],
   [() => obj({ id: "string" }), 'member "id" is not a type'],
   [() => obj({ id: str }), 'member "id" is not a type'],
@@ -112,14 +189,25 @@ test.each([
   expect(misuse).toThrow(cause);
 });
 
-test.each(["validate", "parse", "is", "validateJson", "stringify", "toJsonSchema", "derive", "buildDefault", "coerceForm"])(
-  "%s throws the set-up fix when it was not transformed",
-  (name) => {
-    expect(() => seal[name](JSON.parse(JSON.stringify(str())))).toThrow(/not transformed.*"transform": "typeseal\/transformer"/);
-  },
-);
+test.each([
+  "validate",
+  "parse",
+  "is",
+  "validateJson",
+  "stringify",
+  "toJsonSchema",
+  "derive",
+  "buildDefault",
+  "coerceForm",
+])("%s throws the set-up fix when it was not transformed", (name) => {
+  expect(() => seal[name](JSON.parse(JSON.stringify(str())))).toThrow(
+    /not transformed.*"transform": "typeseal\/transformer"/,
+  );
+});
 
 test("parse throws a ValidationError with the errors", () => {
   expect(() => parse(obj({ a: int() }), {})).toThrow(seal.ValidationError);
-  expect(() => parse(obj({ a: int() }), {})).toThrow(expect.objectContaining({ message: "a: required", errors: [{ path: "a", message: "required" }] }));
+  expect(() => parse(obj({ a: int() }), {})).toThrow(
+    expect.objectContaining({ message: "a: required", errors: [{ path: "a", message: "required" }] }),
+  );
 });

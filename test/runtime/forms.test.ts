@@ -25,15 +25,45 @@ describe.each([
   ["a derived type", derived.coerce],
 ])("coerceForm with %s", (_, coerce) => {
   test("turns the strings of an object, and leaves the rest", () => {
-    const form = deepFreeze({ name: "7", age: "7", price: " ", news: "off", size: "1", tags: ["1", 2, "x"], items: [{ qty: "2", gift: "on" }], other: "1" });
-    expect(coerce(form)).toEqual({ name: "7", age: 7, price: " ", agree: false, news: false, size: "1", tags: [1, 2, "x"], items: [{ qty: 2, gift: true }], other: "1" });
+    const form = deepFreeze({
+      name: "7",
+      age: "7",
+      price: " ",
+      news: "off",
+      size: "1",
+      tags: ["1", 2, "x"],
+      items: [{ qty: "2", gift: "on" }],
+      other: "1",
+    });
+    expect(coerce(form)).toEqual({
+      name: "7",
+      age: 7,
+      price: " ",
+      agree: false,
+      news: false,
+      size: "1",
+      tags: [1, 2, "x"],
+      items: [{ qty: 2, gift: true }],
+      other: "1",
+    });
   });
 
   test("nests the names of URLSearchParams and FormData", () => {
-    const params = new URLSearchParams("name=&age=&price=&agree=true&tags=1&tags=2&items[4000000000].qty=5&items[0].qty=4&items[0].gift=on");
+    const params = new URLSearchParams(
+      "name=&age=&price=&agree=true&tags=1&tags=2&items[4000000000].qty=5&items[0].qty=4&items[0].gift=on",
+    );
     const data = new FormData();
     for (const [name, value] of params) data.append(name, value);
-    const expected = { name: "", age: "", agree: true, tags: [1, 2], items: [{ qty: 4, gift: true }, { qty: 5, gift: false }] };
+    const expected = {
+      name: "",
+      age: "",
+      agree: true,
+      tags: [1, 2],
+      items: [
+        { qty: 4, gift: true },
+        { qty: 5, gift: false },
+      ],
+    };
     expect([coerce(params), coerce(data)]).toStrictEqual([expected, expected]);
   });
 
@@ -44,7 +74,10 @@ describe.each([
 });
 
 test("a union's tag decides how its other fields are read", () => {
-  expect(["card", "note"].map((by) => derived.tagged(new URLSearchParams({ by, digits: "12" })).digits)).toEqual([12, "12"]);
+  expect(["card", "note"].map((by) => derived.tagged(new URLSearchParams({ by, digits: "12" })).digits)).toEqual([
+    12,
+    "12",
+  ]);
 });
 
 test("buildDefault<T> is fresh each time", () => {

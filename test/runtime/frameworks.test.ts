@@ -22,8 +22,13 @@ test.each(TYPES)("a Hono route takes %s", async (_, type) => {
      });`,
     settings,
   );
-  const post = (body) => app.request("/", { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
-  expect(await (await post({ qty: 1, at, extra: 1 })).json()).toEqual({ qty: 1, at: "2020-01-01T00:00:00.000Z", year: 2020 });
+  const post = (body) =>
+    app.request("/", { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+  expect(await (await post({ qty: 1, at, extra: 1 })).json()).toEqual({
+    qty: 1,
+    at: "2020-01-01T00:00:00.000Z",
+    year: 2020,
+  });
   const refused = await post({ qty: 0, at });
   expect([refused.status, (await refused.json()).error[0].path]).toEqual([400, ["qty"]]);
 });
@@ -44,9 +49,13 @@ test.each(TYPES)("a tRPC procedure takes %s", async (_, type) => {
 });
 
 test("Standard Schema paths hold the exact keys, and only the standard targets are given", () => {
-  const { type } = run(`${HEADER} export const type = derive<{ "a.b": { "0": 1[] }; /** @default 1 */ n?: number }>();`);
+  const { type } = run(
+    `${HEADER} export const type = derive<{ "a.b": { "0": 1[] }; /** @default 1 */ n?: number }>();`,
+  );
   const standard = type["~standard"];
-  expect(standard.validate({ "a.b": { 0: [2] } })).toEqual({ issues: [{ message: "expected one of: 1", path: ["a.b", "0", 0] }] });
+  expect(standard.validate({ "a.b": { 0: [2] } })).toEqual({
+    issues: [{ message: "expected one of: 1", path: ["a.b", "0", 0] }],
+  });
   expect(standard.jsonSchema.input({ target: "draft-07" }).required).toEqual(["a.b"]);
   expect(standard.jsonSchema.output({ target: "openapi-3.0" }).required).toEqual(["a.b", "n"]);
   expect(() => standard.jsonSchema.input({ target: "openai" })).toThrow("unknown target openai");

@@ -14,8 +14,14 @@ test.each([
   ["str().nullable()", "string | null"],
   ["int().optional()", "number | undefined"],
   ['enums(["a", "b"])', '"a" | "b"'],
-  ["obj({ a: str(), b: int().optional(), c: bool().default(true), d: json() })", "{ a: string; c: boolean; d: unknown; b?: number }"],
-  ["obj({ a: int().optional().default(1), b: int().default(1).optional(), c: int().optional().nullable().min(1) })", "{ a: number; b: number; c?: number | null }"],
+  [
+    "obj({ a: str(), b: int().optional(), c: bool().default(true), d: json() })",
+    "{ a: string; c: boolean; d: unknown; b?: number }",
+  ],
+  [
+    "obj({ a: int().optional().default(1), b: int().default(1).optional(), c: int().optional().nullable().min(1) })",
+    "{ a: number; b: number; c?: number | null }",
+  ],
   ["list({ at: date() })", "{ at: Date }[]"],
   ["tuple([str(), int().optional()])", "[string, (number | undefined)?]"],
   ["tuple([str()], int())", "[string, ...number[]]"],
@@ -23,11 +29,19 @@ test.each([
   ["record(int())", "Record<string, number>"],
   ["obj({ user: derive<{ id: number }>().optional() })", "{ user?: { id: number } }"],
 ])("%s infers %s", (builder, type) => {
-  expect(typeErrors(`const built = ${builder}; const same: Same<Infer<typeof built>, ${type}> = true; const parsed: ${type} = parse(built, input);`)).toEqual([]);
+  expect(
+    typeErrors(
+      `const built = ${builder}; const same: Same<Infer<typeof built>, ${type}> = true; const parsed: ${type} = parse(built, input);`,
+    ),
+  ).toEqual([]);
 });
 
 test("the comparison can fail", () => {
-  expect(typeErrors("const built = obj({ a: str().optional() }); const same: Same<Infer<typeof built>, { a: string | undefined }> = true;")).toHaveLength(1);
+  expect(
+    typeErrors(
+      "const built = obj({ a: str().optional() }); const same: Same<Infer<typeof built>, { a: string | undefined }> = true;",
+    ),
+  ).toHaveLength(1);
 });
 
 test("results narrow, and types are Standard Schemas", () => {

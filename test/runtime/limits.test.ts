@@ -26,7 +26,9 @@ test("oversized values get an answer under a 512 MB heap, compiled and interpret
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(`${folder}/types.cjs`, outputs["main.js"]);
   const script = path.resolve(import.meta.dirname, "../support/oversized.mjs");
-  const printed = execFileSync(process.execPath, ["--max-old-space-size=512", script, `${folder}/types.cjs`], { timeout: 100_000 });
+  const printed = execFileSync(process.execPath, ["--max-old-space-size=512", script, `${folder}/types.cjs`], {
+    timeout: 100_000,
+  });
 
   const tooDeep = "1: nested deeper than 1000 levels";
   const tooMany = "1001: too many errors";
@@ -54,7 +56,11 @@ test("oversized values get an answer under a 512 MB heap, compiled and interpret
 test("maxErrors keeps that many, and adds one more only if there were more", () => {
   const operations = subject("string[]", { options: "maxErrors: 2" });
   expect(judge(operations, [1, 2]).errors).toHaveLength(2);
-  expect(judge(operations, [1, 2, 3]).errors.map(({ path, message }) => path || message)).toEqual(["[0]", "[1]", "too many errors"]);
+  expect(judge(operations, [1, 2, 3]).errors.map(({ path, message }) => path || message)).toEqual([
+    "[0]",
+    "[1]",
+    "too many errors",
+  ]);
 });
 
 test("maxDepth holds for a type that is not recursive", () => {
@@ -64,17 +70,25 @@ test("maxDepth holds for a type that is not recursive", () => {
 });
 
 test("errors, results and refinements are right all the way down a deep value", () => {
-  const operations = subject('type T = { k: "a"; n: number; kids: (T | null)[] } | { k: "b"; or: { x: T } | { x: T; y: 1 } }');
+  const operations = subject(
+    'type T = { k: "a"; n: number; kids: (T | null)[] } | { k: "b"; or: { x: T } | { x: T; y: 1 } }',
+  );
   const chain = (levels, n) =>
     Array.from({ length: levels }).reduce(
-      (inner, _, level) => (level % 70 === 69 && n === 1 ? { k: "b", or: { x: inner, y: 1, junk: 1 } } : { k: "a", n: level % 50 ? 1 : n, kids: [null, inner] }),
+      (inner, _, level) =>
+        level % 70 === 69 && n === 1
+          ? { k: "b", or: { x: inner, y: 1, junk: 1 } }
+          : { k: "a", n: level % 50 ? 1 : n, kids: [null, inner] },
       { k: "a", n, kids: [] },
     );
   const both = (first, second) => ({ k: "a", n: 1, kids: [first, second, first] });
   expect(judge(operations, both(chain(200, 1), chain(150, 1))).ok).toBe(true);
   expect(judge(operations, both(chain(200, "x"), chain(150, 1))).errors).toHaveLength(10);
 
-  const node = obj({ next: lazy(() => node).optional(), at: date() }).refine(({ next }) => !next || next.at instanceof Date, "saw raw data");
+  const node = obj({ next: lazy(() => node).optional(), at: date() }).refine(
+    ({ next }) => !next || next.at instanceof Date,
+    "saw raw data",
+  );
   const raw = Array.from({ length: 900 }).reduce((next) => ({ next, at: "2020-01-01T00:00:00Z" }), undefined);
   expect(validate(node, raw).errors).toEqual([]);
 });

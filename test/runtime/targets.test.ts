@@ -3,17 +3,22 @@ import { describe, expect, test } from "vitest";
 import { compile, IMPORT, run, subject } from "../support/compile.js";
 import { judge } from "../support/judge.js";
 
-const schemaOf = (source, options) => run(`${IMPORT}${source}; export default seal.toJsonSchema<T>({ ${options} });`).default;
+const schemaOf = (source, options) =>
+  run(`${IMPORT}${source}; export default seal.toJsonSchema<T>({ ${options} });`).default;
 
 describe("dialects", () => {
-  const source = "interface T { /** Next. */ next?: T; /** @exclusiveMinimum 0 */ n: number | null; one: 1; pair: [string, number] }";
+  const source =
+    "interface T { /** Next. */ next?: T; /** @exclusiveMinimum 0 */ n: number | null; one: 1; pair: [string, number] }";
 
   test("draft-07", () => {
     const { $ref, allOf, definitions } = schemaOf(source, 'target: "draft-07"');
     // Draft-07 ignores what stands beside a reference, but a pointer still reaches it.
     expect($ref ?? allOf[0].$ref).toBe("#/definitions/T");
     expect(definitions.T.properties.next).toEqual({ description: "Next.", allOf: [{ $ref: "#/definitions/T" }] });
-    expect(definitions.T.properties.pair).toMatchObject({ items: [{ type: "string" }, { type: "number" }], additionalItems: false });
+    expect(definitions.T.properties.pair).toMatchObject({
+      items: [{ type: "string" }, { type: "number" }],
+      additionalItems: false,
+    });
   });
 
   test("openapi-3.0", () => {
@@ -25,13 +30,19 @@ describe("dialects", () => {
   });
 
   test("named references", () => {
-    const { $defs } = schemaOf("/** @minLength 1 */ type Id = string; interface T { /** @maxLength 9 */ id: Id }", 'refs: "named"');
+    const { $defs } = schemaOf(
+      "/** @minLength 1 */ type Id = string; interface T { /** @maxLength 9 */ id: Id }",
+      'refs: "named"',
+    );
     expect($defs.T.properties.id).toEqual({ $ref: "#/$defs/Id", maxLength: 9 });
     expect($defs.Id).toEqual({ type: "string", minLength: 1 });
   });
 
   test("a schema that inlining would blow up uses references, and the code stays small too", () => {
-    const levels = Array.from({ length: 24 }, (_, level) => `interface L${level + 1} { a: L${level}; b: L${level} }`).join("\n");
+    const levels = Array.from(
+      { length: 24 },
+      (_, level) => `interface L${level + 1} { a: L${level}; b: L${level} }`,
+    ).join("\n");
     const { outputs, load } = compile(`${IMPORT}type L0 = string; ${levels}
       export const schema = seal.toJsonSchema<L24>(), check = (x: unknown) => seal.validate<L24>(x);`);
     expect(Object.keys(load().schema.$defs)).toHaveLength(25);
@@ -63,8 +74,20 @@ describe("providers", () => {
     ["openai", "link", { anyOf: [{ type: "string" }, { type: "null" }], description: "Must be in the format uri." }],
     ["openai", "count", { type: "number", minimum: 1 }],
     ["anthropic", "count", { type: "number", description: "Must be at least 1." }],
-    ["anthropic", "tags", { type: "array", items: { type: "string", enum: ["a", "b"] }, description: "Items must be unique. Must have at least 2 items." }],
-    ["gemini", "tags", { type: "array", items: { type: "string", enum: ["a", "b"] }, minItems: 2, description: "Items must be unique." }],
+    [
+      "anthropic",
+      "tags",
+      {
+        type: "array",
+        items: { type: "string", enum: ["a", "b"] },
+        description: "Items must be unique. Must have at least 2 items.",
+      },
+    ],
+    [
+      "gemini",
+      "tags",
+      { type: "array", items: { type: "string", enum: ["a", "b"] }, minItems: 2, description: "Items must be unique." },
+    ],
     ["mcp", "title", { type: "string", minLength: 3, description: "The title." }],
   ])("%s: %s", (target, key, expected) => {
     expect(schemaOf(REPLY, `target: "${target}"`).properties[key]).toEqual(expected);
@@ -73,9 +96,27 @@ describe("providers", () => {
   test("an openai type reads null as absent, and still checks what the schema could not say", () => {
     const operations = subject(REPLY, { options: 'target: "openai"' });
     const ask = { choice: "no", probabilities: { yes: 0, no: 1 } };
-    const reply = { title: "abc", link: null, count: 1, tags: ["a", "b"], note: null, part: { kind: "x", n: null }, ask: { ...ask, confidence: null } };
-    expect(judge(operations, reply).value).toStrictEqual({ title: "abc", count: 1, tags: ["a", "b"], note: null, part: { kind: "x" }, ask });
-    expect(judge(operations, { ...reply, title: "", count: null }).errors.map(({ path }) => path)).toEqual(["title", "count"]);
+    const reply = {
+      title: "abc",
+      link: null,
+      count: 1,
+      tags: ["a", "b"],
+      note: null,
+      part: { kind: "x", n: null },
+      ask: { ...ask, confidence: null },
+    };
+    expect(judge(operations, reply).value).toStrictEqual({
+      title: "abc",
+      count: 1,
+      tags: ["a", "b"],
+      note: null,
+      part: { kind: "x" },
+      ask,
+    });
+    expect(judge(operations, { ...reply, title: "", count: null }).errors.map(({ path }) => path)).toEqual([
+      "title",
+      "count",
+    ]);
     expect(operations.type.toJsonSchema()).toEqual(operations.schema);
   });
 
@@ -93,7 +134,9 @@ describe("providers", () => {
   ])("%s cannot express %s", (target, type, words) => {
     for (const call of ["toJsonSchema", "derive"]) {
       const { errors } = compile(`${IMPORT}type T = ${type}; seal.${call}<T>({ target: "${target}" });`);
-      expect(errors[0].message).toMatch(new RegExp(`^NOLA2002: Cannot derive T: the ${target} target cannot express ${words}`));
+      expect(errors[0].message).toMatch(
+        new RegExp(`^NOLA2002: Cannot derive T: the ${target} target cannot express ${words}`),
+      );
     }
   });
 });

@@ -30,7 +30,8 @@ export const createProgram = (sources, compilerOptions = {}) => {
     ...disk,
     readFile,
     fileExists: (name) => files.has(name) || disk.fileExists(name),
-    directoryExists: (name) => [...files.keys()].some((file) => file.startsWith(`${name}/`)) || ts.sys.directoryExists(name),
+    directoryExists: (name) =>
+      [...files.keys()].some((file) => file.startsWith(`${name}/`)) || ts.sys.directoryExists(name),
     realpath: (name) => name,
     getSourceFile: (name, version) => {
       if (files.has(name)) return ts.createSourceFile(name, files.get(name), version);
@@ -47,7 +48,8 @@ const load = (outputs, name, loaded) => {
   const exports = {};
   loaded.set(name, exports);
   const require = (id) => {
-    if (id.startsWith(".")) return load(outputs, `${path.posix.join(path.posix.dirname(name), id).replace(/\.js$/, "")}.js`, loaded);
+    if (id.startsWith("."))
+      return load(outputs, `${path.posix.join(path.posix.dirname(name), id).replace(/\.js$/, "")}.js`, loaded);
     return { typeseal: runtime, "typeseal/helpers": helpers }[id] ?? requireReal(id);
   };
   new Function("exports", "require", outputs[name])(exports, require);
@@ -56,9 +58,16 @@ const load = (outputs, name, loaded) => {
 
 /** Runs sources through the real transformer. A string is the file main.ts. */
 export const compile = (sources, { plugin = {}, compilerOptions = {} } = {}) => {
-  const program = attach(ts, createProgram(typeof sources === "string" ? { "main.ts": sources } : sources, compilerOptions), plugin);
+  const program = attach(
+    ts,
+    createProgram(typeof sources === "string" ? { "main.ts": sources } : sources, compilerOptions),
+    plugin,
+  );
   const own = program.getRootFileNames().map((name) => program.getSourceFile(name));
-  const diagnostics = own.flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]);
+  const diagnostics = own.flatMap((file) => [
+    ...program.getSyntacticDiagnostics(file),
+    ...program.getSemanticDiagnostics(file),
+  ]);
   const outputs = {};
   program.emit(undefined, (name, text) => {
     outputs[path.relative(ROOT, name)] = text;
@@ -93,10 +102,12 @@ export const operationsOn = (type, options = "") => `{
   type: seal.derive<${type}>({ ${options} }),
 }`;
 
-export const IMPORT = 'import * as seal from "typeseal"; import type { Choice, Derived, Prob, Scale } from "typeseal";\n';
+export const IMPORT =
+  'import * as seal from "typeseal"; import type { Choice, Derived, Prob, Scale } from "typeseal";\n';
 
 /** The operations on the `T` that `source` declares. A source that declares none is the type itself. */
 export const subject = (source, { options, files, ...settings } = {}) => {
   const declared = /\b(type|interface|enum|class) T\b/.test(source) ? source : `type T = ${source}`;
-  return run({ ...files, "main.ts": `${IMPORT}${declared};\nexport default ${operationsOn("T", options)};` }, settings).default;
+  return run({ ...files, "main.ts": `${IMPORT}${declared};\nexport default ${operationsOn("T", options)};` }, settings)
+    .default;
 };

@@ -9,13 +9,15 @@ export const ajvFor = (schema, Ajv = Ajv2020) =>
   addFormats(new Ajv({ strict: false, logger: false, unicodeRegExp: false, ownProperties: true })).compile(schema);
 
 export const deepFreeze = (value) => {
-  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) Object.values(Object.freeze(value)).forEach(deepFreeze);
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value))
+    Object.values(Object.freeze(value)).forEach(deepFreeze);
   return value;
 };
 
 const isJson = (value) => {
   if (typeof value === "number") return Number.isFinite(value);
-  if (typeof value !== "object" || value === null) return ["string", "boolean"].includes(typeof value) || value === null;
+  if (typeof value !== "object" || value === null)
+    return ["string", "boolean"].includes(typeof value) || value === null;
   if (Array.isArray(value)) return Array.from(value).every(isJson);
   return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isJson);
 };
@@ -36,7 +38,10 @@ export const judge = (operations, value) => {
   deepStrictEqual(validate(type, value, {}), result);
   deepStrictEqual(validate(type, value, { unknownKeys: "reject" }), operations.reject(value));
   expect(is(type, value, {})).toBe(operations.is(value));
-  deepStrictEqual(outcome(() => operations.stringify(value)), outcome(() => stringify(type, value, {})));
+  deepStrictEqual(
+    outcome(() => operations.stringify(value)),
+    outcome(() => stringify(type, value, {})),
+  );
   if (result.ok) deepStrictEqual(operations.validate(result.value), result);
   return result;
 };
@@ -46,7 +51,16 @@ export const judge = (operations, value) => {
  * `refuses` pairs one with its errors. Ajv must agree on each, unless `beyondSchema` is set.
  */
 export const testCases = (cases) => {
-  for (const { type, name = type, accepts = [], gives = [], refuses = [], schema, beyondSchema, ...settings } of cases) {
+  for (const {
+    type,
+    name = type,
+    accepts = [],
+    gives = [],
+    refuses = [],
+    schema,
+    beyondSchema,
+    ...settings
+  } of cases) {
     test(name.replace(/\s+/g, " ").slice(0, 200), () => {
       const operations = subject(type, settings);
       if (schema) expect(JSON.stringify(operations.schema, null, 1)).toBe(JSON.stringify(schema, null, 1));
@@ -72,6 +86,9 @@ export const testCases = (cases) => {
 /** The compile errors of validating the `T` that `source` declares. */
 export const errorsOf = (source, { options = "", files, ...settings } = {}) => {
   const declared = /\b(type|interface|enum|class) T\b/.test(source) ? source : `type T = ${source}`;
-  const { errors } = compile({ ...files, "main.ts": `${IMPORT}${declared};\nseal.validate<T>(1, { ${options} });` }, settings);
+  const { errors } = compile(
+    { ...files, "main.ts": `${IMPORT}${declared};\nseal.validate<T>(1, { ${options} });` },
+    settings,
+  );
   return errors.filter(({ message }) => message.startsWith("NOLA"));
 };

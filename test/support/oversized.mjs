@@ -29,10 +29,17 @@ const VALUES = {
   untagged: ["untagged", () => nested(900, (k) => ({ k, a: "", b: 1 }))],
   untaggedWrong: ["untagged", () => nested(900, (k) => ({ k }), { k: 1 })],
   throwingGetter: ["tree", () => Object.defineProperty({}, "l", { get: () => JSON.parse("") })],
-  nearMisses: ["formats", () => ["k", "a.", "a-", "1", "1:", "%2", "/", '"\\'].flatMap((unit) => ["", "a@", "a://", "2020-01-01T00:00:00."].map((start) => `${start}${megabytes(unit)}\n@`))],
+  nearMisses: [
+    "formats",
+    () =>
+      ["k", "a.", "a-", "1", "1:", "%2", "/", '"\\'].flatMap((unit) =>
+        ["", "a@", "a://", "2020-01-01T00:00:00."].map((start) => `${start}${megabytes(unit)}\n@`),
+      ),
+  ],
 };
 
-const summary = ({ errors }) => (errors.length === 0 ? "ok" : `${errors.length}: ${errors.at(-1).message.slice(0, 40)}`);
+const summary = ({ errors }) =>
+  errors.length === 0 ? "ok" : `${errors.length}: ${errors.at(-1).message.slice(0, 40)}`;
 
 const answer = (type, value, options) => {
   const verdict = is(type, value, options);

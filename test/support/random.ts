@@ -11,8 +11,13 @@ export const createRandom = (seed) => {
     return Math.floor(((state >>> 0) / 2 ** 32) * limit);
   };
   const pick = (items) => items[below(items.length)];
-  const times = (least, most, make) => Array.from({ length: least + below(most - least + 1) }, (_, index) => make(index));
-  const shuffle = (items) => items.map((item) => [below(1e6), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+  const times = (least, most, make) =>
+    Array.from({ length: least + below(most - least + 1) }, (_, index) => make(index));
+  const shuffle = (items) =>
+    items
+      .map((item) => [below(1e6), item])
+      .sort(([a], [b]) => a - b)
+      .map(([, item]) => item);
   const text = (alphabet, most) => times(0, most, () => pick([...alphabet])).join("");
   /** The text with a few characters changed, added or removed. */
   const edit = (original, alphabet) =>

@@ -16,12 +16,16 @@ describe("finding calls", () => {
   });
 
   test("an import keeps only what is still used", () => {
-    const { outputs } = compile('import { type Infer, is, str } from "typeseal"; export default [is<1>(1), str];', { compilerOptions: { module: 99 } });
+    const { outputs } = compile('import { type Infer, is, str } from "typeseal"; export default [is<1>(1), str];', {
+      compilerOptions: { module: 99 },
+    });
     expect(outputs["main.js"]).toContain('import { str } from "typeseal";');
   });
 
   test("helpers can be imported, and directives stay first", () => {
-    const { outputs, load } = compile(`"use client";\n${IMPORT}export default seal.validate<Date>("x").ok;`, { plugin: { helpers: "import" } });
+    const { outputs, load } = compile(`"use client";\n${IMPORT}export default seal.validate<Date>("x").ok;`, {
+      plugin: { helpers: "import" },
+    });
     expect(outputs["main.js"]).toMatch(/^"use client";/m);
     expect(outputs["main.js"].indexOf('"use client"')).toBeLessThan(outputs["main.js"].indexOf("__typeseal"));
     expect(outputs["main.js"]).toContain('require("typeseal/helpers")');
@@ -63,13 +67,16 @@ describe("finding calls", () => {
   test("stringify leaves undeclared members out, and refuses another value", () => {
     const { stringify } = subject("{ name: string; /** @writeOnly */ pin: string; friends: T[] }");
     const friend = { name: "b", pin: "2", friends: [], secret: 1, toJSON: () => "leak" };
-    expect(stringify({ name: "a", pin: "1", friends: [friend], secret: 1 })).toBe('{"name":"a","pin":"1","friends":[{"name":"b","pin":"2","friends":[]}]}');
+    expect(stringify({ name: "a", pin: "1", friends: [friend], secret: 1 })).toBe(
+      '{"name":"a","pin":"1","friends":[{"name":"b","pin":"2","friends":[]}]}',
+    );
     expect(() => stringify({ name: 1 })).toThrow("name: expected string, got number\npin: required\nfriends: required");
   });
 });
 
 describe("builder chains", () => {
-  const isPrecompiled = (source) => run(`${IMPORT}import { enums, int, obj, str } from "typeseal"; ${source}`).default.compiled !== undefined;
+  const isPrecompiled = (source) =>
+    run(`${IMPORT}import { enums, int, obj, str } from "typeseal"; ${source}`).default.compiled !== undefined;
 
   test.each([
     "const most = 5; const id = int().max(most); export default obj({ id, tag: enums(['a']).describe(String(1)) })",
@@ -95,14 +102,17 @@ describe("builder chains", () => {
   test("a derived type composes with builders, schema and all", () => {
     const { default: type } = run(`${IMPORT}interface User { /** @minimum 1 */ id: number; boss?: User }
       export default seal.obj({ user: seal.derive<User>(), n: seal.int().max(Number("3")) });`);
-    expect(type["~standard"].validate({ user: { id: 1, boss: { id: 0 } }, n: 4 }).issues.map(({ path }) => path)).toEqual([["user", "boss", "id"], ["n"]]);
+    expect(
+      type["~standard"].validate({ user: { id: 1, boss: { id: 0 } }, n: 4 }).issues.map(({ path }) => path),
+    ).toEqual([["user", "boss", "id"], ["n"]]);
     expect(type["~standard"].jsonSchema.input({ target: "draft-2020-12" }).$defs.User.properties.id.minimum).toBe(1);
   });
 });
 
 describe("generic wrappers", () => {
   const files = {
-    "node_modules/client/index.d.ts": 'import type { Derived } from "typeseal"; export declare function published<T>(x: unknown, type?: Derived<T>): T;',
+    "node_modules/client/index.d.ts":
+      'import type { Derived } from "typeseal"; export declare function published<T>(x: unknown, type?: Derived<T>): T;',
     "wrappers.ts": `${IMPORT}
       export function get<T>(x: unknown, type?: Derived<T>): T { return seal.parse(type, x); }
       export function outer<T>(x: unknown, retries?: number, type?: Derived<T>): T { return get<T>(x); }
@@ -111,16 +121,27 @@ describe("generic wrappers", () => {
       export const page = <T>(x: unknown, type?: Derived<{ items: T[] }>) => seal.parse(type, { items: [x] }).items[0];`,
     "types.ts": "/** @minimum 1 */ export type Qty = number; export interface Line { qty: Qty }",
   };
-  const HEADER = 'import { Client, get, outer, page, Store } from "./wrappers"; import type { Line, Qty } from "./types";';
+  const HEADER =
+    'import { Client, get, outer, page, Store } from "./wrappers"; import type { Line, Qty } from "./types";';
 
-  test.each(["get<Qty>(n)", "outer<Qty>(n)", "new Client().read<Qty>(n)", "new Store<Qty>().read(n)", "page<Qty>(n)", "((): Line => get({ qty: n }))().qty"])("%s", (call) => {
+  test.each([
+    "get<Qty>(n)",
+    "outer<Qty>(n)",
+    "new Client().read<Qty>(n)",
+    "new Store<Qty>().read(n)",
+    "page<Qty>(n)",
+    "((): Line => get({ qty: n }))().qty",
+  ])("%s", (call) => {
     const { default: read } = run({ ...files, "main.ts": `${HEADER} export default (n: number) => ${call};` });
     expect(read(1)).toBe(1);
     expect(() => read(0)).toThrow("expected a number ≥ 1, got 0");
   });
 
   test("through a published declaration", () => {
-    const { outputs, errors } = compile({ ...files, "main.ts": 'import { published } from "client"; published<string>(1);' });
+    const { outputs, errors } = compile({
+      ...files,
+      "main.ts": 'import { published } from "client"; published<string>(1);',
+    });
     expect(errors).toEqual([]);
     expect(outputs["main.js"]).toContain("published)(1, __typeseal().deriveString())");
   });

@@ -29,11 +29,15 @@ describe("a type that cannot be derived is NOLA2002", () => {
     ["interface Grow<V> { v: V; next?: Grow<V[]> } type T = Grow<1>", "grows without end"],
     ["type Grow<V> = { v: V; a?: Grow<[V]>; b?: Grow<{ v: V }> }; type T = Grow<1>", "grows without end"],
   ])("%s", (type, words) => {
-    expect(errorsOf(type).map(({ message }) => message)).toEqual([expect.stringMatching(new RegExp(`^NOLA2002: .*${words}`))]);
+    expect(errorsOf(type).map(({ message }) => message)).toEqual([
+      expect.stringMatching(new RegExp(`^NOLA2002: .*${words}`)),
+    ]);
   });
 
   test.each(["error", "prune", "pass"])("an import that did not resolve, under %s", (policy) => {
-    const [error] = errorsOf('import type { Lost } from "./lost"; interface T { a: Lost }', { options: `underivable: "${policy}"` });
+    const [error] = errorsOf('import type { Lost } from "./lost"; interface T { a: Lost }', {
+      options: `underivable: "${policy}"`,
+    });
     expect(error.message).toContain("did not resolve");
   });
 
@@ -81,7 +85,12 @@ describe("decision types", () => {
         type: "object",
         properties: {
           choice: { type: "string", enum: ["billing", "sales"] },
-          probabilities: { type: "object", properties: { billing: unit, sales: unit }, required: ["billing", "sales"], additionalProperties: false },
+          probabilities: {
+            type: "object",
+            properties: { billing: unit, sales: unit },
+            required: ["billing", "sales"],
+            additionalProperties: false,
+          },
           confidence: unit,
         },
         required: ["choice", "probabilities"],
@@ -89,27 +98,55 @@ describe("decision types", () => {
         "x-nola-decision": { kind: "choice", criteria: { billing: "Payments", sales: null } },
       },
       accepts: [{ choice: "sales", probabilities }],
-      refuses: [[{ choice: "sales", probabilities: { billing: 0.5, sales: 0.75 } }, "probabilities: expected a sum of 1, got 1.25"], [{ choice: "x", probabilities }]],
+      refuses: [
+        [
+          { choice: "sales", probabilities: { billing: 0.5, sales: 0.75 } },
+          "probabilities: expected a sum of 1, got 1.25",
+        ],
+        [{ choice: "x", probabilities }],
+      ],
     },
     {
       type: 'Scale<["Calm", "Angry"]>',
       beyondSchema: true,
-      gives: [[{ score: 1, probabilities: [0, 1] }, { score: 1, probabilities: [0, 1], levels: ["Calm", "Angry"] }]],
-      refuses: [[{ score: 2, probabilities: [0, 1] }], [{ score: 1, probabilities: [1] }], [{ score: 1, probabilities: [0, 1], levels: ["Angry", "Calm"] }]],
+      gives: [
+        [
+          { score: 1, probabilities: [0, 1] },
+          { score: 1, probabilities: [0, 1], levels: ["Calm", "Angry"] },
+        ],
+      ],
+      refuses: [
+        [{ score: 2, probabilities: [0, 1] }],
+        [{ score: 1, probabilities: [1] }],
+        [{ score: 1, probabilities: [0, 1], levels: ["Angry", "Calm"] }],
+      ],
     },
     { type: "Prob", schema: { ...unit, "x-nola-decision": { kind: "prob" } }, accepts: [0, 1], refuses: [[1.1]] },
-    { type: 'Prob<{ true: "Yes"; false: "No" }>', schema: { ...unit, "x-nola-decision": { kind: "prob", criteria: { true: "Yes", false: "No" } } } },
+    {
+      type: 'Prob<{ true: "Yes"; false: "No" }>',
+      schema: { ...unit, "x-nola-decision": { kind: "prob", criteria: { true: "Yes", false: "No" } } },
+    },
   ]);
 
   test("they keep their criteria through mapped types and generics", () => {
-    const { schema } = subject('interface Ask<Q> { q: Q; other: 1 } type T = Partial<Omit<Ask<Choice<"b" | "a">>, "other">>');
-    expect(JSON.stringify(schema.properties.q["x-nola-decision"])).toBe('{"kind":"choice","criteria":{"b":null,"a":null}}');
+    const { schema } = subject(
+      'interface Ask<Q> { q: Q; other: 1 } type T = Partial<Omit<Ask<Choice<"b" | "a">>, "other">>',
+    );
+    expect(JSON.stringify(schema.properties.q["x-nola-decision"])).toBe(
+      '{"kind":"choice","criteria":{"b":null,"a":null}}',
+    );
   });
 
-  test.each(['Choice<"only">', "Choice<string>", "Choice<{ a: 1; b: 2 }>", 'Scale<["One"]>', "Scale<string[]>", "Prob<{ true: string; false: string }>"])(
-    "%s is NOLA2015",
-    (type) => {
-      expect(errorsOf(`{ q: ${type} }`, { options: 'underivable: "pass"' })[0].message).toMatch(/^NOLA2015: Cannot derive T\.q: /);
-    },
-  );
+  test.each([
+    'Choice<"only">',
+    "Choice<string>",
+    "Choice<{ a: 1; b: 2 }>",
+    'Scale<["One"]>',
+    "Scale<string[]>",
+    "Prob<{ true: string; false: string }>",
+  ])("%s is NOLA2015", (type) => {
+    expect(errorsOf(`{ q: ${type} }`, { options: 'underivable: "pass"' })[0].message).toMatch(
+      /^NOLA2015: Cannot derive T\.q: /,
+    );
+  });
 });

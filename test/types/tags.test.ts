@@ -6,25 +6,110 @@ const tagged = (tags, type) => `/** ${tags} */ type T = ${type}`;
 
 describe("each tag", () =>
   testCases([
-    { type: tagged("@minLength 3", "string"), schema: { type: "string", minLength: 3 }, accepts: ["abc"], refuses: [["a", "expected at least 3 characters, got 1"]] },
-    { type: tagged("@maxLength 1", "string"), accepts: ["a"], refuses: [["ab", "expected at most 1 character, got 2"]] },
-    { type: tagged("@pattern ^[a-z]+$", "string"), accepts: ["ab"], refuses: [["A B", 'expected a string matching ^[a-z]+$, got "A B"'], ["a\n"]] },
+    {
+      type: tagged("@minLength 3", "string"),
+      schema: { type: "string", minLength: 3 },
+      accepts: ["abc"],
+      refuses: [["a", "expected at least 3 characters, got 1"]],
+    },
+    {
+      type: tagged("@maxLength 1", "string"),
+      accepts: ["a"],
+      refuses: [["ab", "expected at most 1 character, got 2"]],
+    },
+    {
+      type: tagged("@pattern ^[a-z]+$", "string"),
+      accepts: ["ab"],
+      refuses: [["A B", 'expected a string matching ^[a-z]+$, got "A B"'], ["a\n"]],
+    },
     { type: tagged("@pattern ^a @b$", "string"), accepts: ["a @b"], refuses: [["a"]] },
-    { type: tagged("@format email", "string"), schema: { type: "string", format: "email" }, accepts: ["a@b.c"], refuses: [["x", 'expected a valid email, got "x"']] },
-    { type: tagged("@format uuid", "string"), refuses: [["x".repeat(99), `expected a valid uuid, got "${"x".repeat(64)}…"`]] },
+    {
+      type: tagged("@format email", "string"),
+      schema: { type: "string", format: "email" },
+      accepts: ["a@b.c"],
+      refuses: [["x", 'expected a valid email, got "x"']],
+    },
+    {
+      type: tagged("@format uuid", "string"),
+      refuses: [["x".repeat(99), `expected a valid uuid, got "${"x".repeat(64)}…"`]],
+    },
     { type: tagged("@minimum 13", "number"), accepts: [13], refuses: [[9, "expected a number ≥ 13, got 9"]] },
-    { type: tagged("@minimum -3 @maximum -1", "number"), accepts: [-3, -1], refuses: [[0, "expected a number ≤ -1, got 0"], [-4]] },
-    { type: tagged("@exclusiveMinimum 0 @exclusiveMaximum 1", "number"), accepts: [0.5], refuses: [[0, "expected a number > 0, got 0"], [1, "expected a number < 1, got 1"]] },
-    { type: tagged("@multipleOf 0.01", "number"), beyondSchema: true, refuses: [[1.005, "expected a multiple of 0.01, got 1.005"]] },
-    { type: tagged("@multipleOf 0.05", "number"), beyondSchema: true, accepts: [0.15, 4.35, -1.15, 1e21], refuses: [[0.151], [5e-8]] },
-    { type: tagged("@integer @minimum 2", "number"), schema: { type: "integer", minimum: 2 }, refuses: [[1.5, "expected an integer, got 1.5", "expected a number ≥ 2, got 1.5"]] },
-    { type: tagged("@minItems 1 @maxItems 2", "1[]"), accepts: [[1]], refuses: [[[], "expected at least 1 item, got 0"], [[1, 1, 1], "expected at most 2 items, got 3"]] },
+    {
+      type: tagged("@minimum -3 @maximum -1", "number"),
+      accepts: [-3, -1],
+      refuses: [[0, "expected a number ≤ -1, got 0"], [-4]],
+    },
+    {
+      type: tagged("@exclusiveMinimum 0 @exclusiveMaximum 1", "number"),
+      accepts: [0.5],
+      refuses: [
+        [0, "expected a number > 0, got 0"],
+        [1, "expected a number < 1, got 1"],
+      ],
+    },
+    {
+      type: tagged("@multipleOf 0.01", "number"),
+      beyondSchema: true,
+      refuses: [[1.005, "expected a multiple of 0.01, got 1.005"]],
+    },
+    {
+      type: tagged("@multipleOf 0.05", "number"),
+      beyondSchema: true,
+      accepts: [0.15, 4.35, -1.15, 1e21],
+      refuses: [[0.151], [5e-8]],
+    },
+    {
+      type: tagged("@integer @minimum 2", "number"),
+      schema: { type: "integer", minimum: 2 },
+      refuses: [[1.5, "expected an integer, got 1.5", "expected a number ≥ 2, got 1.5"]],
+    },
+    {
+      type: tagged("@minItems 1 @maxItems 2", "1[]"),
+      accepts: [[1]],
+      refuses: [
+        [[], "expected at least 1 item, got 0"],
+        [[1, 1, 1], "expected at most 2 items, got 3"],
+      ],
+    },
     { type: tagged("@maxItems 0", "[]"), accepts: [[]] },
-    { type: tagged("@uniqueItems", "(string | number)[]"), accepts: [[1, "1"]], refuses: [[[1, 2, 1], "expected unique items, found a duplicate at index 2"], [[0, -0]]] },
-    { type: tagged("@uniqueItems", "Record<string, number>[]"), refuses: [[[{ a: 1, b: 2 }, { b: 2, a: 1 }]]] },
-    { type: tagged("@uniqueItems", "Date[]"), beyondSchema: true, refuses: [[[new Date(0), new Date(0)]], [["1970-01-01T00:00:00Z", "1970-01-01T01:00:00+01:00"]]] },
-    { type: tagged("@uniqueItems", "{ a: number }[]"), accepts: [[{ a: 1 }, { a: 2 }]], refuses: [[[{ a: 1, x: 1 }, { a: 1, x: 2 }]]] },
-    { type: tagged("@uniqueItems", "{ /** @default 1 */ a?: number }[]"), beyondSchema: true, refuses: [[[{}, { a: 1 }]]] },
+    {
+      type: tagged("@uniqueItems", "(string | number)[]"),
+      accepts: [[1, "1"]],
+      refuses: [[[1, 2, 1], "expected unique items, found a duplicate at index 2"], [[0, -0]]],
+    },
+    {
+      type: tagged("@uniqueItems", "Record<string, number>[]"),
+      refuses: [
+        [
+          [
+            { a: 1, b: 2 },
+            { b: 2, a: 1 },
+          ],
+        ],
+      ],
+    },
+    {
+      type: tagged("@uniqueItems", "Date[]"),
+      beyondSchema: true,
+      refuses: [[[new Date(0), new Date(0)]], [["1970-01-01T00:00:00Z", "1970-01-01T01:00:00+01:00"]]],
+    },
+    {
+      type: tagged("@uniqueItems", "{ a: number }[]"),
+      accepts: [[{ a: 1 }, { a: 2 }]],
+      refuses: [
+        [
+          [
+            { a: 1, x: 1 },
+            { a: 1, x: 2 },
+          ],
+        ],
+      ],
+    },
+    {
+      type: tagged("@uniqueItems", "{ /** @default 1 */ a?: number }[]"),
+      beyondSchema: true,
+      refuses: [[[{}, { a: 1 }]]],
+    },
     { type: tagged("@uniqueItems", "[number, number]"), accepts: [[1, 2]], refuses: [[[1, 1]]] },
     { type: tagged("@minLength 2", '"a" | "bb" | null'), accepts: ["bb", null], refuses: [["a"]] },
     { type: "{ /** @minimum 1 */ n: number }", refuses: [[{ n: 0 }, "n: expected a number ≥ 1, got 0"]] },
@@ -36,15 +121,27 @@ describe("each tag", () =>
     { type: "interface U { /** @default 5 */ n: number } type T = Partial<U>", accepts: [{}] },
     {
       type: "{ /** @minLength 2 @errorMessage Give a name */ name: string; /** @writeOnly @pattern ^\\d+$ */ pin: string }",
-      refuses: [[{ name: "", pin: "secret" }, "name: Give a name", "pin: expected a string matching ^\\d+$"], [{ pin: "1" }, "name: Give a name"]],
+      refuses: [
+        [{ name: "", pin: "secret" }, "name: Give a name", "pin: expected a string matching ^\\d+$"],
+        [{ pin: "1" }, "name: Give a name"],
+      ],
     },
     {
       type: "{ /** @deprecated */ old: string }",
-      schema: { type: "object", properties: { old: { type: "string", deprecated: true } }, required: ["old"], additionalProperties: false },
+      schema: {
+        type: "object",
+        properties: { old: { type: "string", deprecated: true } },
+        required: ["old"],
+        additionalProperties: false,
+      },
     },
     {
       type: "/** @pattern ^[A-Z]{3}$ */ type Code = string; type T = Record<Code, number>",
-      schema: { type: "object", additionalProperties: { type: "number" }, propertyNames: { type: "string", pattern: "^[A-Z]{3}$" } },
+      schema: {
+        type: "object",
+        additionalProperties: { type: "number" },
+        propertyNames: { type: "string", pattern: "^[A-Z]{3}$" },
+      },
       accepts: [{ EUR: 1 }],
       refuses: [[{ euro: 1 }, 'euro: expected a string matching ^[A-Z]{3}$, got "euro"']],
     },
@@ -124,16 +221,37 @@ describe("an alias's tags go wherever it goes", () =>
     })),
   ));
 
-test.each(["Awaited<Promise<Qty>>", "Parameters<(n: Qty) => void>"])("a tag that cannot be traced through %s is an error", (type) => {
-  expect(errorsOf(`type T = ${type}; ${DECLARATIONS}`)[0].message).toMatch(/^NOLA2002: .*the @minimum of Qty may apply here/);
-});
+test.each(["Awaited<Promise<Qty>>", "Parameters<(n: Qty) => void>"])(
+  "a tag that cannot be traced through %s is an error",
+  (type) => {
+    expect(errorsOf(`type T = ${type}; ${DECLARATIONS}`)[0].message).toMatch(
+      /^NOLA2002: .*the @minimum of Qty may apply here/,
+    );
+  },
+);
 
 describe("tags beside each other", () =>
   testCases([
-    { type: `type T = [Box<Qty>, Box<number>]; ${DECLARATIONS}`, accepts: [[{ v: 1 }, { v: 0 }]], refuses: [[[{ v: 0 }, { v: 0 }], "[0].v: expected a number ≥ 1, got 0"]] },
-    { type: `type T = { /** @maximum 5 */ v: Qty }; ${DECLARATIONS}`, accepts: [{ v: 5 }], refuses: [[{ v: 0 }], [{ v: 6 }]] },
-    { type: '/** @format email */ type Email = string; type T = Email | "none"', accepts: ["none", "a@b.c"], refuses: [["other"]] },
-    { type: "/** @minimum 5 */ type A = number; /** @maximum 1 */ type B = number; type T = A | B", accepts: [0, 6], refuses: [[3]] },
+    {
+      type: `type T = [Box<Qty>, Box<number>]; ${DECLARATIONS}`,
+      accepts: [[{ v: 1 }, { v: 0 }]],
+      refuses: [[[{ v: 0 }, { v: 0 }], "[0].v: expected a number ≥ 1, got 0"]],
+    },
+    {
+      type: `type T = { /** @maximum 5 */ v: Qty }; ${DECLARATIONS}`,
+      accepts: [{ v: 5 }],
+      refuses: [[{ v: 0 }], [{ v: 6 }]],
+    },
+    {
+      type: '/** @format email */ type Email = string; type T = Email | "none"',
+      accepts: ["none", "a@b.c"],
+      refuses: [["other"]],
+    },
+    {
+      type: "/** @minimum 5 */ type A = number; /** @maximum 1 */ type B = number; type T = A | B",
+      accepts: [0, 6],
+      refuses: [[3]],
+    },
   ]));
 
 describe("a faulty tag is NOLA2012, at the tag", () => {
@@ -161,13 +279,20 @@ describe("a faulty tag is NOLA2012, at the tag", () => {
   });
 
   test("a repeated tag, in another file", () => {
-    const errors = errorsOf('import("./far").Far', { files: { "far.ts": "/** @minimum 1 @minimum 2 */ export type Far = number" } });
-    expect(errors).toEqual([{ file: "far.ts", at: "@minimum 2", message: "NOLA2012: @minimum is repeated. Keep one." }]);
+    const errors = errorsOf('import("./far").Far', {
+      files: { "far.ts": "/** @minimum 1 @minimum 2 */ export type Far = number" },
+    });
+    expect(errors).toEqual([
+      { file: "far.ts", at: "@minimum 2", message: "NOLA2012: @minimum is repeated. Keep one." },
+    ]);
   });
 
   test("in a package it is skipped, with a printed warning", () => {
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-    const files = { "node_modules/package/index.d.ts": "export interface P { /** @format phone @minLength 2 */ a: string; /** @default 1 */ b?: number }" };
+    const files = {
+      "node_modules/package/index.d.ts":
+        "export interface P { /** @format phone @minLength 2 */ a: string; /** @default 1 */ b?: number }",
+    };
     const { validate } = subject('import("package").P', { files });
     expect(warn.mock.calls[0][0]).toMatch(/index\.d\.ts:1:\d+ - warning NOLA2012: @format/);
     warn.mockRestore();
@@ -182,7 +307,9 @@ describe("a faulty tag is NOLA2012, at the tag", () => {
 
 test("CRLF and a BOM change nothing", () => {
   const source = "/**\n * Two\n * lines.\n * @pattern ^a$\n * @errorMessage No\n */\nexport type Far = string;\n";
-  const [clean, saved] = [source, `\uFEFF${source.replaceAll("\n", "\r\n")}`].map((text) => subject('import("./far").Far', { files: { "far.ts": text } }));
+  const [clean, saved] = [source, `\uFEFF${source.replaceAll("\n", "\r\n")}`].map((text) =>
+    subject('import("./far").Far', { files: { "far.ts": text } }),
+  );
   expect(saved.schema).toEqual(clean.schema);
   expect(saved.schema).toEqual({ type: "string", pattern: "^a$", description: "Two\nlines." });
   expect(saved.validate("b").errors).toEqual([{ path: "", message: "No" }]);

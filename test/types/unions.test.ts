@@ -8,7 +8,12 @@ describe("tagged unions", () =>
   testCases([
     {
       type: '{ kind: "a"; x: number } | { kind: "b" | "c"; y: string }',
-      gives: [[{ kind: "c", y: "", x: 1 }, { kind: "c", y: "" }]],
+      gives: [
+        [
+          { kind: "c", y: "", x: 1 },
+          { kind: "c", y: "" },
+        ],
+      ],
       refuses: [
         [{ kind: "a", x: "" }, "x: expected number, got string"],
         [{ kind: "z" }, "kind: expected one of: a, b, c"],
@@ -16,31 +21,71 @@ describe("tagged unions", () =>
         ["a", "expected object, got string"],
       ],
     },
-    { type: "{ ok: true; v: number } | { ok: false; e: string } | null", accepts: [null, { ok: false, e: "" }], refuses: [[{ ok: true }, "v: required"]] },
-    { type: many, accepts: [{ kind: "k0", v0: 1 }, { kind: "k11", v11: 1 }], refuses: [[{ kind: "k10" }, "v10: required"], [{ kind: "k12" }], [{ kind: 1 }]] },
+    {
+      type: "{ ok: true; v: number } | { ok: false; e: string } | null",
+      accepts: [null, { ok: false, e: "" }],
+      refuses: [[{ ok: true }, "v: required"]],
+    },
+    {
+      type: many,
+      accepts: [
+        { kind: "k0", v0: 1 },
+        { kind: "k11", v11: 1 },
+      ],
+      refuses: [[{ kind: "k10" }, "v10: required"], [{ kind: "k12" }], [{ kind: 1 }]],
+    },
     {
       type: '{ k: "a"; s: 1; x: string } | { k: "a"; s: 2; y: string } | { k: "b" }',
       accepts: [{ k: "a", s: 2, y: "" }, { k: "b" }],
-      refuses: [[{ k: "a", s: 2 }, "y: required"], [{ k: "a", s: 3 }, "s: expected one of: 1, 2"]],
+      refuses: [
+        [{ k: "a", s: 2 }, "y: required"],
+        [{ k: "a", s: 3 }, "s: expected one of: 1, 2"],
+      ],
     },
   ]));
 
 describe("other unions", () =>
   testCases([
-    { type: "{ a: 1 } | { a: 1; b: 2 }", gives: [[{ a: 1, b: 2, c: 3 }, { a: 1, b: 2 }], [{ a: 1, b: 3 }, { a: 1 }]] },
+    {
+      type: "{ a: 1 } | { a: 1; b: 2 }",
+      gives: [
+        [
+          { a: 1, b: 2, c: 3 },
+          { a: 1, b: 2 },
+        ],
+        [{ a: 1, b: 3 }, { a: 1 }],
+      ],
+    },
     {
       type: "{ mail: string } | { phone: string }",
-      gives: [[{ phone: "1", junk: 0 }, { phone: "1" }], [{ mail: "", phone: "" }, { mail: "", phone: "" }]],
+      gives: [
+        [{ phone: "1", junk: 0 }, { phone: "1" }],
+        [
+          { mail: "", phone: "" },
+          { mail: "", phone: "" },
+        ],
+      ],
       refuses: [[{}, "expected one of: { mail }, { phone }"]],
     },
-    { type: "{ in: { a: 1 }[] } | { in: { b: 1 }[] }", gives: [[{ in: [{ a: 1, b: 1, c: 1 }] }, { in: [{ a: 1, b: 1 }] }]] },
-    { type: "{ owner: { id: number } | null } | string | null", accepts: [null, { owner: null }, ""], refuses: [[7], [{ owner: {} }]] },
+    {
+      type: "{ in: { a: 1 }[] } | { in: { b: 1 }[] }",
+      gives: [[{ in: [{ a: 1, b: 1, c: 1 }] }, { in: [{ a: 1, b: 1 }] }]],
+    },
+    {
+      type: "{ owner: { id: number } | null } | string | null",
+      accepts: [null, { owner: null }, ""],
+      refuses: [[7], [{ owner: {} }]],
+    },
     {
       type: "({ card: string } | { iban: string }) & { cents: number }",
       accepts: [{ iban: "x", cents: 5 }],
       refuses: [[{ cents: 5 }], [{ card: "x" }]],
     },
-    { type: "{ a: string; b?: never } | { b: string; a?: never }", accepts: [{ a: "" }, { b: "" }], refuses: [[{ a: "", b: "" }]] },
+    {
+      type: "{ a: string; b?: never } | { b: string; a?: never }",
+      accepts: [{ a: "" }, { b: "" }],
+      refuses: [[{ a: "", b: "" }]],
+    },
   ]));
 
 describe("recursion", () => {
@@ -49,7 +94,9 @@ describe("recursion", () => {
       type: "interface T { next?: T }",
       schema: {
         $ref: "#/$defs/T",
-        $defs: { T: { type: "object", properties: { next: { $ref: "#/$defs/T" } }, required: [], additionalProperties: false } },
+        $defs: {
+          T: { type: "object", properties: { next: { $ref: "#/$defs/T" } }, required: [], additionalProperties: false },
+        },
       },
       refuses: [[{ next: { next: 1 } }, "next.next: expected object, got number"]],
     },
@@ -63,13 +110,26 @@ describe("recursion", () => {
       accepts: [{ dir: "a", entries: [{ dir: "b", entries: [{ file: "c" }] }] }],
       refuses: [[{ dir: "a", entries: [{ file: 3 }] }]],
     },
-    { type: "type T = string | number | boolean | null | T[] | { [key: string]: T }", accepts: [{ a: [1, null, { b: "" }] }], refuses: [[{ a: [Number.NaN] }]] },
+    {
+      type: "type T = string | number | boolean | null | T[] | { [key: string]: T }",
+      accepts: [{ a: [1, null, { b: "" }] }],
+      refuses: [[{ a: [Number.NaN] }]],
+    },
     {
       type: 'type U = { k: "a"; next: U | { k: "c" } } | { k: "b" }; type T = U[]',
       accepts: [[{ k: "a", next: { k: "a", next: { k: "c" } } }]],
       refuses: [[[{ k: "a", next: { k: "d" } }], "[0].next.k: expected one of: a, b, c"]],
     },
-    { type: "interface A { b: B | null } interface B { a: A[] } type T = A", accepts: [{ b: { a: [{ b: null }] } }], refuses: [[{ b: { a: [{}] } }, "b.a[0].b: required"]] },
+    {
+      type: 'interface Base { type: T["type"] } interface A extends Base { type: "a" } interface B extends Base { type: "b"; in: T } type T = A | B',
+      accepts: [{ type: "b", in: { type: "a" } }],
+      refuses: [[{ type: "b", in: { type: "c" } }, "in.type: expected one of: a, b"]],
+    },
+    {
+      type: "interface A { b: B | null } interface B { a: A[] } type T = A",
+      accepts: [{ b: { a: [{ b: null }] } }],
+      refuses: [[{ b: { a: [{}] } }, "b.a[0].b: required"]],
+    },
     {
       type: "type Deep<V> = V extends object ? { [K in keyof V]?: Deep<V[K]> } : V; interface N { n: number; kids: N[] } type T = Deep<N>",
       accepts: [{ kids: [{ kids: [] }, { n: 1 }] }],
@@ -96,7 +156,11 @@ describe("recursion", () => {
   });
 
   test("a declared key __proto__ is an own key, and changes no prototype", () => {
-    for (const type of ["{ __proto__: { a: 1 } }", "Record<string, { a: 1 }>", "{ a?: 1; b?: 1; c?: 1; d?: 1; __proto__?: { a: 1 } }"]) {
+    for (const type of [
+      "{ __proto__: { a: 1 } }",
+      "Record<string, { a: 1 }>",
+      "{ a?: 1; b?: 1; c?: 1; d?: 1; __proto__?: { a: 1 } }",
+    ]) {
       const { validate, stringify } = subject(type);
       const { value } = validate(JSON.parse('{"__proto__":{"a":1}}'));
       expect(Object.getPrototypeOf(value)).toBe(Object.prototype);

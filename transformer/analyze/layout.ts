@@ -13,7 +13,8 @@ export const layOut = (
   roots: readonly Model[],
   { coreOf, planOf }: Pick<Analysis, "coreOf" | "planOf">,
 ): Pick<Analysis, "isOutlined" | "isLoopHead"> => {
-  const nextOf = (type: Model): Model[] => (type.members ? membersOfPlan(planOf(type)) : childrenOf(type)).map(targetOf);
+  const nextOf = (type: Model): Model[] =>
+    (type.members ? membersOfPlan(planOf(type)) : childrenOf(type)).map(targetOf);
   const uses = new Map<number, number>();
   const open = new Set<number>();
   const loopHeads = new Set<number>();

@@ -36,7 +36,8 @@ export const identifier = (name: string): Code => {
   return new Code(name);
 };
 
-export const join = (parts: readonly Code[], separator: ", " | " && " | " || " | " + "): Code => new Code(parts.join(separator));
+export const join = (parts: readonly Code[], separator: ", " | " && " | " || " | " + "): Code =>
+  new Code(parts.join(separator));
 
 export const isEmpty = (statements: Code): boolean => `${statements}`.trim() === "";
 
@@ -44,10 +45,16 @@ export const property = (object: Code, key: string): Code =>
   IDENTIFIER.test(key) ? code`${object}.${identifier(key)}` : code`${object}[${key}]`;
 
 /** A plain `__proto__:` in a literal would set the prototype. */
-const literalKey = (key: string): Code => (key === "__proto__" ? code`[${key}]` : IDENTIFIER.test(key) ? identifier(key) : code`${key}`);
+const literalKey = (key: string): Code =>
+  key === "__proto__" ? code`[${key}]` : IDENTIFIER.test(key) ? identifier(key) : code`${key}`;
 
 export const objectOf = (entries: readonly (readonly [string, Code])[]): Code =>
-  entries.length === 0 ? code`{}` : code`{ ${join(entries.map(([key, value]) => code`${literalKey(key)}: ${value}`), ", ")} }`;
+  entries.length === 0
+    ? code`{}`
+    : code`{ ${join(
+        entries.map(([key, value]) => code`${literalKey(key)}: ${value}`),
+        ", ",
+      )} }`;
 
 export const arrayOf = (items: readonly Code[]): Code => code`[${join(items, ", ")}]`;
 
@@ -58,7 +65,9 @@ export const literal = (value: unknown): Code => {
   if (value instanceof Date) return code`new globalThis.Date(${value.getTime()})`;
   if (Array.isArray(value)) return arrayOf(value.map(literal));
   if (typeof value !== "object" || value === null) return code`${value as Part}`;
-  return objectOf(Object.entries(value).flatMap(([key, member]) => (member === undefined ? [] : [[key, literal(member)] as const])));
+  return objectOf(
+    Object.entries(value).flatMap(([key, member]) => (member === undefined ? [] : [[key, literal(member)] as const])),
+  );
 };
 
 /** Text that is put together at run time: constant parts, and expressions. */
@@ -72,7 +81,10 @@ export const concatenate = (pieces: Pieces): Code => {
     if (typeof piece === "string" && typeof merged[last] === "string") merged[last] += piece;
     else merged.push(piece);
   }
-  return join(merged.map((piece) => code`${piece}`), " + ");
+  return join(
+    merged.map((piece) => code`${piece}`),
+    " + ",
+  );
 };
 
 /** Indents statements by their braces. */

@@ -18,7 +18,9 @@ export const formatTest = (name: unknown): Code => identifier(formatTests[name a
 
 const multipleTest = (value: Code, step: number): Code => {
   const units = unitsOf(step);
-  return units ? code`isMultipleOfUnits(${value}, ${units[0]}, ${units[1]})` : code`isMultipleOfDecimal(${value}, ${step})`;
+  return units
+    ? code`isMultipleOfUnits(${value}, ${units[0]}, ${units[1]})`
+    : code`isMultipleOfDecimal(${value}, ${step})`;
 };
 
 const conditionOf = ({ scope }: Walk, { keyword, argument, expected }: Constraint, value: Code): Condition => {
@@ -84,5 +86,8 @@ export const aroundContents = (walk: Walk, type: Model, slot: Slot, contents: St
     mark = code`const ${before} = errors.length;`;
     last = when(code`errors.length === ${before}`, last);
   }
-  return { ...contents, code: code`${[depthCheck(walk, slot), mark, emitConditions(walk, type, slot), contents.code, last]}` };
+  return {
+    ...contents,
+    code: code`${[depthCheck(walk, slot), mark, emitConditions(walk, type, slot), contents.code, last]}`,
+  };
 };

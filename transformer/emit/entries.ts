@@ -32,7 +32,8 @@ const writeWalk = (scope: Scope, request: Request, mode: Mode): Code => {
     ${rules.usesMemo ? code`const memo = {};` : NOTHING}
     ${step.code}`;
   if (!mode.reports) {
-    const isAbsent = mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
+    const isAbsent =
+      mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
     return code`try {\n${checks}\n${isAbsent}\n${returnResult(walk, step)}\n} catch (reason) {\n${giveUp(walk)}\n}`;
   }
   return code`const errors = [];
@@ -47,12 +48,25 @@ export const createEntries = (scope: Scope): ((request: Request, operation: Call
 
   const entry = (request: Request, verb: string, parameter: Code, body: () => Code, identity?: unknown): Code => {
     const { unknownKeys, target, maxErrors, maxDepth } = request.options;
-    const key = [verb, identity ?? scope.analysis.fingerprintOf(request.type), unknownKeys === "reject", target === "openai", maxErrors, maxDepth];
-    return scope.declare(JSON.stringify(key), `${verb} ${request.name}`, (name) => code`function ${name}(${parameter}) {\n${body()}\n}`);
+    const key = [
+      verb,
+      identity ?? scope.analysis.fingerprintOf(request.type),
+      unknownKeys === "reject",
+      target === "openai",
+      maxErrors,
+      maxDepth,
+    ];
+    return scope.declare(
+      JSON.stringify(key),
+      `${verb} ${request.name}`,
+      (name) => code`function ${name}(${parameter}) {\n${body()}\n}`,
+    );
   };
-  const walker = (request: Request, verb: string, mode: Mode): Code => entry(request, verb, code`value`, () => writeWalk(scope, request, mode));
+  const walker = (request: Request, verb: string, mode: Mode): Code =>
+    entry(request, verb, code`value`, () => writeWalk(scope, request, mode));
   const validator = (request: Request): Code => walker(request, "validate", MODES.validate);
-  const compiled = (request: Request): Code => code`{ validate: ${validator(request)}, is: ${walker(request, "is", MODES.is)} }`;
+  const compiled = (request: Request): Code =>
+    code`{ validate: ${validator(request)}, is: ${walker(request, "is", MODES.is)} }`;
 
   const derive = (request: Request): Code => {
     const { type, options } = request;
@@ -61,7 +75,8 @@ export const createEntries = (scope: Scope): ((request: Request, operation: Call
     if (!typeIds.has(type)) typeIds.set(type, typeIds.size);
     const identity = [typeIds.get(type), settings];
     const make = () => code`return typeValue(${modelCode(type)}, ${compiled(request)}, ${literal(settings)});`;
-    const once = () => scope.constant("derived", code`deferred("", ${entry(request, "build", NOTHING, make, identity)})`);
+    const once = () =>
+      scope.constant("derived", code`deferred("", ${entry(request, "build", NOTHING, make, identity)})`);
     return entry(request, "derive", NOTHING, () => code`return ${once()}.type;`, identity);
   };
 
@@ -74,11 +89,18 @@ export const createEntries = (scope: Scope): ((request: Request, operation: Call
     validate: validator,
     is: (request) => walker(request, "is", MODES.is),
     parse: (request) => entry(request, "parse", code`value`, () => code`return unwrap(${validator(request)}(value));`),
-    validateJson: (request) => entry(request, "validateJson", code`text`, () => code`return validateText(text, ${validator(request)});`),
+    validateJson: (request) =>
+      entry(request, "validateJson", code`text`, () => code`return validateText(text, ${validator(request)});`),
     stringify: (request) => entry(request, "stringify", code`value`, () => stringify(request)),
     coerceForm: (request) =>
-      entry(request, "coerce", code`form`, () => code`return coerceWith(${scope.constant("formPlan", literal(formPlanOf(request.type)))}, form);`),
-    precompile: (request) => entry(request, "precompile", code`type`, () => code`return precompiled(type, ${compiled(request)});`),
+      entry(
+        request,
+        "coerce",
+        code`form`,
+        () => code`return coerceWith(${scope.constant("formPlan", literal(formPlanOf(request.type)))}, form);`,
+      ),
+    precompile: (request) =>
+      entry(request, "precompile", code`type`, () => code`return precompiled(type, ${compiled(request)});`),
     derive,
   };
   return (request, operation) => byOperation[operation](request);

@@ -6,7 +6,9 @@ import { depthAt, giveUp, inPlace, type Mode, ROOT_SLOT, type Slot, type Step, s
 
 const argumentsAt = ({ rules }: Walk, mode: Mode, slot: Slot): Code =>
   join(
-    [slot.value, mode.reports && code`errors`, rules.tracksDepth && depthAt(slot), rules.usesMemo && code`memo`].filter((part) => part !== false),
+    [slot.value, mode.reports && code`errors`, rules.tracksDepth && depthAt(slot), rules.usesMemo && code`memo`].filter(
+      (part) => part !== false,
+    ),
     ", ",
   );
 
@@ -37,7 +39,9 @@ export const callFunction = (walk: Walk, reference: Model, slot: Slot, mode: Mod
   const type = targetOf(reference);
   const subject = type.definition?.name.replace(/.*#/s, "") ?? walk.subject;
   const key = JSON.stringify([scope.analysis.coreOf(type), mode.verb, rules]);
-  const name = scope.declare(key, `${mode.verb} ${subject}`, (own) => writeFunction(startWalk({ scope, rules, mode, subject }), type, own));
+  const name = scope.declare(key, `${mode.verb} ${subject}`, (own) =>
+    writeFunction(startWalk({ scope, rules, mode, subject }), type, own),
+  );
   return code`${name}(${argumentsAt(walk, mode, slot)})`;
 };
 
@@ -46,7 +50,9 @@ export const emitCall = (walk: Walk, type: Model, slot: Slot, mode = walk.mode):
   const { value, path } = slot;
   const call = callFunction(walk, type, slot, mode);
   if (walk.mode.builds === "nothing") {
-    return { code: code`if (${mode.builds === "nothing" ? code`!${call}` : code`${call} === undefined`}) ${giveUp(walk)}` };
+    return {
+      code: code`if (${mode.builds === "nothing" ? code`!${call}` : code`${call} === undefined`}) ${giveUp(walk)}`,
+    };
   }
   if (!mode.reports) return inPlace(walk, slot, code`if ((${value} = ${call}) === undefined) return;`);
   if (path.length === 0) return { code: code`${value} = ${call};` };

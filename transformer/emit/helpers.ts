@@ -11,7 +11,11 @@ export interface HelperSource {
 
 /** The names that code refers to, without those in strings, after a dot, or before the colon of a key. */
 export const namesIn = (text: string): Set<string> =>
-  new Set([...text.matchAll(/"(?:\\.|[^"\\])*"|\.[\w$]+|([A-Za-z_$][\w$]*)(?![\w$:])|[\w$]+/g)].flatMap(([, name]) => name ?? []));
+  new Set(
+    [...text.matchAll(/"(?:\\.|[^"\\])*"|\.[\w$]+|([A-Za-z_$][\w$]*)(?![\w$:])|[\w$]+/g)].flatMap(
+      ([, name]) => name ?? [],
+    ),
+  );
 
 export const helpersIn = (text: string): string[] => [...namesIn(text)].filter((name) => HELPER_SOURCES.has(name));
 

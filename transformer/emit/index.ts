@@ -25,7 +25,8 @@ export interface Emitter {
   readonly finish: () => { prelude: string; helpersName?: string };
 }
 
-const GLOBALS = /\b(?:Array|BigInt|DataView|ArrayBuffer|Date|Error|TypeError|Int32Array|Uint8Array|Uint16Array|JSON|Map|Math|Number|Object|Boolean|RegExp|Set|String|Symbol|WeakMap|WeakSet|structuredClone|encodeURIComponent)\b/g;
+const GLOBALS =
+  /\b(?:Array|BigInt|DataView|ArrayBuffer|Date|Error|TypeError|Int32Array|Uint8Array|Uint16Array|JSON|Map|Math|Number|Object|Boolean|RegExp|Set|String|Symbol|WeakMap|WeakSet|structuredClone|encodeURIComponent)\b/g;
 
 export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isShadowed }: EmitSettings): Emitter => {
   const scope = createScope(analysis);
@@ -42,9 +43,13 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
     const own = indented(code`${scope.finish()}\nreturn { ${join([...exposed.values()], ", ")} };`, 1);
     const names = helpersIn(own);
     const helpersName = importsHelpers && names.length > 0 ? `${prefix}_helpers` : undefined;
-    const helpers = helpersName ? names.map((name) => `const ${name} = ${helpersName}.${name};`).join("\n") : copyHelpers(names);
+    const helpers = helpersName
+      ? names.map((name) => `const ${name} = ${helpersName}.${name};`).join("\n")
+      : copyHelpers(names);
     const hidden = [...new Set((helpers + own).match(GLOBALS))].filter(isShadowed);
-    const borrowed = [...hidden.map((name) => `const ${name} = globalThis.${name};`), helpers].join("\n").replace(/^(?=.)/gm, "  ");
+    const borrowed = [...hidden.map((name) => `const ${name} = globalThis.${name};`), helpers]
+      .join("\n")
+      .replace(/^(?=.)/gm, "  ");
     const prelude = [
       `var ${prefix}_made;`,
       `function ${prefix}() { return ${prefix}_made || (${prefix}_made = ${prefix}_make()); }`,
@@ -62,7 +67,14 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
       if (operation === "derive" && options.target) renderSchema(type, options);
       return expose(entryFor(request, operation));
     },
-    refusal: (reason) => expose(scope.declare(`refusal ${reason}`, "notDerived", (name) => code`function ${name}() {\nuncompiled(${reason});\n}`)),
+    refusal: (reason) =>
+      expose(
+        scope.declare(
+          `refusal ${reason}`,
+          "notDerived",
+          (name) => code`function ${name}() {\nuncompiled(${reason});\n}`,
+        ),
+      ),
     helper: (name) => expose(identifier(name)),
     finish,
   };

@@ -15,12 +15,22 @@ interface Item extends Step {
 const emitItem = (walk: Walk, type: Model, list: Slot, index: Code | number, length?: Code): Item => {
   const value = walk.local("item");
   const isThere = code`${index} in ${list.value}`;
-  const slot = childSlot(list, value, typeof index === "number" ? [`[${index}]`] : ["[", index, "]"], type.exact ? isThere : undefined);
+  const slot = childSlot(
+    list,
+    value,
+    typeof index === "number" ? [`[${index}]`] : ["[", index, "]"],
+    type.exact ? isThere : undefined,
+  );
   const step = emitValue(walk, type, slot);
   const read = code`let ${value} = ${list.value}[${index}];`;
-  if (!length || !(takesAbsence(type, walk.mode) || isWorded(type))) return { ...step, value, code: code`${read}\n${step.code}` };
+  if (!length || !(takesAbsence(type, walk.mode) || isWorded(type)))
+    return { ...step, value, code: code`${read}\n${step.code}` };
   const isHole = code`${value} === undefined && ${length} > ${LONG_LIST} && !(${isThere})`;
-  return { ...step, value, code: code`${read}\n${when(isHole, code`${fail(walk, slot, code`"required"`)}\ncontinue;`)}\n${step.code}` };
+  return {
+    ...step,
+    value,
+    code: code`${read}\n${when(isHole, code`${fail(walk, slot, code`"required"`)}\ncontinue;`)}\n${step.code}`,
+  };
 };
 
 const loop = (walk: Walk, from: number, end: Code, body: (index: Code) => Code): Code => {
@@ -32,7 +42,13 @@ const loop = (walk: Walk, from: number, end: Code, body: (index: Code) => Code):
 const newArray = (length: Code): Code => code`new Array(${length} > ${LONG_LIST} ? 0 : ${length})`;
 
 const asArray = (walk: Walk, type: Model, slot: Slot, contents: Step): Step =>
-  guard(walk, slot, code`!Array.isArray(${slot.value})`, code`mismatch(${slot.value}, ${type.expected})`, aroundContents(walk, type, slot, contents));
+  guard(
+    walk,
+    slot,
+    code`!Array.isArray(${slot.value})`,
+    code`mismatch(${slot.value}, ${type.expected})`,
+    aroundContents(walk, type, slot, contents),
+  );
 
 export const emitList = (walk: Walk, type: Model, slot: Slot): Step => {
   const { mode } = walk;
@@ -40,15 +56,20 @@ export const emitList = (walk: Walk, type: Model, slot: Slot): Step => {
   const [length, result] = [walk.local("length"), walk.local(mode.builds)];
   const items = loop(walk, 0, length, (index) => {
     const { code: checks, value, text = [] } = emitItem(walk, itemType, slot, index, length);
-    if (mode.builds !== "text") return mode.builds === "copy" ? code`${checks}\n${result}[${index}] = ${value};` : checks;
-    const [first, ...rest] = mayStayAbsent(itemType, mode) ? [code`(${value} === undefined ? "null" : ${value})`] : text;
+    if (mode.builds !== "text")
+      return mode.builds === "copy" ? code`${checks}\n${result}[${index}] = ${value};` : checks;
+    const [first, ...rest] = mayStayAbsent(itemType, mode)
+      ? [code`(${value} === undefined ? "null" : ${value})`]
+      : text;
     const [lead, others] = typeof first === "string" ? [first, rest] : ["", [first as Code, ...rest]];
     return code`${checks}\n${result} += ${concatenate([code`(${index} === 0 ? ${lead} : ${`,${lead}`})`, ...others])};`;
   });
   const start = code`const ${length} = ${slot.value}.length;`;
   const contents = {
     nothing: { code: code`${[start, items]}` },
-    copy: { code: code`${[start, code`const ${result} = ${newArray(length)};`, items, code`${slot.value} = ${result};`]}` },
+    copy: {
+      code: code`${[start, code`const ${result} = ${newArray(length)};`, items, code`${slot.value} = ${result};`]}`,
+    },
     text: { code: code`${[start, code`let ${result} = "[";`, items]}`, text: [result, "]"] },
   };
   return asArray(walk, type, slot, contents[mode.builds]);
@@ -82,6 +103,8 @@ export const emitTuple = (walk: Walk, type: Model, slot: Slot): Step => {
   const [bad, wanted] = type.item
     ? [isShort, tooShort]
     : [code`${isShort} || ${length} > ${most}`, code`${isShort} ? ${tooShort} : ${itemCount("most", most)}`];
-  const items = guard(walk, slot, bad, code`badNumber(${wanted}, ${length})`, { code: emitTupleItems(walk, type, slot, length) });
+  const items = guard(walk, slot, bad, code`badNumber(${wanted}, ${length})`, {
+    code: emitTupleItems(walk, type, slot, length),
+  });
   return asArray(walk, type, slot, { code: code`const ${length} = ${slot.value}.length;\n${items.code}` });
 };

@@ -11,9 +11,16 @@ const slotFunction = (scope: Scope, { offsets, multiplier, bits }: PerfectHash, 
     const needed = offset < 0 ? -offset : offset + 1;
     return needed > shortest ? code`(length < ${needed} ? 0 : ${read})` : read;
   };
-  const digest = offsets.reduce((hash, offset) => code`Math.imul(${hash}, ${OFFSET_WEIGHT}) + ${unitAt(offset)}`, code`length`);
+  const digest = offsets.reduce(
+    (hash, offset) => code`Math.imul(${hash}, ${OFFSET_WEIGHT}) + ${unitAt(offset)}`,
+    code`length`,
+  );
   const slot = code`Math.imul(${digest}, ${multiplier}) >>> ${32 - bits}`;
-  return scope.declare(`${slot}`, "slotOf", (name) => code`function ${name}(text) {\nconst { length } = text;\nreturn ${slot};\n}`);
+  return scope.declare(
+    `${slot}`,
+    "slotOf",
+    (name) => code`function ${name}(text) {\nconst { length } = text;\nreturn ${slot};\n}`,
+  );
 };
 
 const writeIndexOf = (scope: Scope, values: readonly unknown[]): Code => {
@@ -34,13 +41,22 @@ const writeIndexOf = (scope: Scope, values: readonly unknown[]): Code => {
 /** The place of a value among constants, or -1. */
 export const indexAmong = (scope: Scope, values: readonly unknown[], value: Code): Code => {
   const key = `index ${JSON.stringify(values)}`;
-  const name = scope.declare(key, "indexOfValue", (own) => code`function ${own}(value) {\n${writeIndexOf(scope, values)}\n}`);
+  const name = scope.declare(
+    key,
+    "indexOfValue",
+    (own) => code`function ${own}(value) {\n${writeIndexOf(scope, values)}\n}`,
+  );
   return code`${name}(${value})`;
 };
 
 export const isAmong = (scope: Scope, values: readonly unknown[], value: Code, few = FEW_VALUES): Code => {
   if (values.length > few) return code`${indexAmong(scope, values, value)} >= 0`;
-  return values.length === 0 ? code`false` : join(values.map((known) => code`${value} === ${literal(known)}`), " || ");
+  return values.length === 0
+    ? code`false`
+    : join(
+        values.map((known) => code`${value} === ${literal(known)}`),
+        " || ",
+      );
 };
 
 /** Keys are interned, so that comparing two is as cheap as comparing numbers. */

@@ -29,18 +29,24 @@ export const copyObject = (walk: Walk, members: readonly Member[], target: Code)
   const copy = walk.local("copy");
   const firstOptional = members.findIndex(({ isThere }) => isThere);
   const additions = members.slice(firstOptional).map(({ key, value, isThere }) => {
-    const assignment = key === "__proto__" ? code`setOwn(${copy}, ${key}, ${value});` : code`${property(copy, key)} = ${value};`;
+    const assignment =
+      key === "__proto__" ? code`setOwn(${copy}, ${key}, ${value});` : code`${property(copy, key)} = ${value};`;
     return isThere ? code`if (${isThere}) ${assignment}` : assignment;
   });
   return code`const ${copy} = ${literalOf(members.slice(0, firstOptional))};\n${additions}\n${target} = ${copy};`;
 };
 
 export const objectText = (walk: Walk, members: readonly Member[]): Step => {
-  const entry = ({ key, text = [] }: Member, comma: string | Code): Pieces => [comma, `${JSON.stringify(key)}:`, ...text];
+  const entry = ({ key, text = [] }: Member, comma: string | Code): Pieces => [
+    comma,
+    `${JSON.stringify(key)}:`,
+    ...text,
+  ];
   const later = (member: Member): Pieces =>
     member.isThere ? [code`(${member.isThere} ? ${concatenate(entry(member, ","))} : "")`] : entry(member, ",");
   const [first, ...rest] = members;
-  if (!first?.isThere) return { code: NOTHING, text: ["{", ...(first ? entry(first, "") : []), ...rest.flatMap(later), "}"] };
+  if (!first?.isThere)
+    return { code: NOTHING, text: ["{", ...(first ? entry(first, "") : []), ...rest.flatMap(later), "}"] };
 
   // Until a member is sure to be there, only the text so far says whether a comma is due.
   const text = walk.local("text");
@@ -49,5 +55,8 @@ export const objectText = (walk: Walk, members: readonly Member[]): Step => {
     return member.isThere ? code`if (${member.isThere}) ${addition}` : addition;
   });
   const sure = members.findIndex(({ isThere }) => !isThere) + 1 || members.length;
-  return { code: code`let ${text} = "";\n${additions.slice(0, sure)}`, text: ["{", text, ...members.slice(sure).flatMap(later), "}"] };
+  return {
+    code: code`let ${text} = "";\n${additions.slice(0, sure)}`,
+    text: ["{", text, ...members.slice(sure).flatMap(later), "}"],
+  };
 };

@@ -24,20 +24,32 @@ const NOT_OBJECTS = [[], Object("text"), Object(0), Object(0n), Object(Symbol())
 
 /** Whether only an object can have a key, so that finding it there saves the test for an object. */
 export const provesObject = (key: string): boolean =>
-  !/^\d+$/.test(key) && key !== "prototype" && !NOT_OBJECTS.some((value) => key in (value === Object ? Function.prototype : value));
+  !/^\d+$/.test(key) &&
+  key !== "prototype" &&
+  !NOT_OBJECTS.some((value) => key in (value === Object ? Function.prototype : value));
 
-export const emitMembers = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): { code: Code; members: Member[] } => {
+export const emitMembers = (
+  walk: Walk,
+  type: Model,
+  slot: Slot,
+  known?: KnownMember,
+): { code: Code; members: Member[] } => {
   const { value: object } = slot;
   const statements: Code[] = [];
   const members = Object.entries(type.shape ?? {}).flatMap(([key, member]): Member[] => {
     const value = key === known?.key ? known.value : walk.local(key);
     if (value !== known?.value) statements.push(code`let ${value} = ${readKey(object, key)};`);
     else if (known.isChecked) return [{ key, value, text: [JSON.stringify(member.values?.[0])] }];
-    const present = member.exact ? (isInheritedName(key) ? code`hasOwn(${object}, ${key})` : code`${key} in ${object}`) : undefined;
+    const present = member.exact
+      ? isInheritedName(key)
+        ? code`hasOwn(${object}, ${key})`
+        : code`${key} in ${object}`
+      : undefined;
     const step = emitValue(walk, member, childSlot(slot, value, [keyStep(key)], present));
     statements.push(step.code);
     if (member.kind === "absent") return [];
-    const isThere = present && takesUndefined(member) ? code`${value} !== undefined || ${present}` : code`${value} !== undefined`;
+    const isThere =
+      present && takesUndefined(member) ? code`${value} !== undefined || ${present}` : code`${value} !== undefined`;
     return [{ key, value, text: step.text, isThere: mayStayAbsent(member, walk.mode) ? isThere : undefined }];
   });
   return { code: code`${statements}`, members };
@@ -59,9 +71,17 @@ export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: 
   const { code: checks, members } = emitMembers(walk, type, slot, known);
   const declared = Object.keys(type.shape ?? {});
   const unknownKeys = walk.rules.rejectsUnknown
-    ? forEachKey(walk, slot, (key, entry) => code`if (!(${isKeyAmong(walk.scope, declared, key)})) ${fail(walk, entry, code`${UNKNOWN_KEY}`)}`)
+    ? forEachKey(
+        walk,
+        slot,
+        (key, entry) =>
+          code`if (!(${isKeyAmong(walk.scope, declared, key)})) ${fail(walk, entry, code`${UNKNOWN_KEY}`)}`,
+      )
     : NOTHING;
-  const result: Step = builds === "text" ? objectText(walk, members) : { code: builds === "copy" ? copyObject(walk, members, slot.value) : NOTHING };
+  const result: Step =
+    builds === "text"
+      ? objectText(walk, members)
+      : { code: builds === "copy" ? copyObject(walk, members, slot.value) : NOTHING };
   return aroundContents(walk, type, slot, { ...result, code: code`${[checks, unknownKeys, result.code]}` });
 };
 
@@ -75,7 +95,13 @@ export const emitObject = (walk: Walk, type: Model, slot: Slot): Step => {
     return provesObject(name) && !takesAbsence(member, walk.mode) && !takesUndefined(member);
   });
   if (needsPlain || key === undefined) {
-    return guard(walk, slot, needsPlain ? code`!isPlain(${value})` : code`!isObject(${value})`, message, emitObjectContents(walk, type, slot));
+    return guard(
+      walk,
+      slot,
+      needsPlain ? code`!isPlain(${value})` : code`!isObject(${value})`,
+      message,
+      emitObjectContents(walk, type, slot),
+    );
   }
   const known = { key, value: walk.local(key) };
   const lacksKey = code`(${known.value} = ${property(value, key)}) === undefined`;

@@ -21,7 +21,10 @@ let everyCodeUnit: string | undefined;
 /** The engine itself says what a class matches. */
 const rangesOf = (atom: string): Run["ranges"] => {
   everyCodeUnit ??= Array.from({ length: 0x10000 }, (_, unit) => String.fromCharCode(unit)).join("");
-  return [...everyCodeUnit.matchAll(new RegExp(`${atom}+`, "g"))].map(({ index, 0: text }) => [index, index + text.length - 1]);
+  return [...everyCodeUnit.matchAll(new RegExp(`${atom}+`, "g"))].map(({ index, 0: text }) => [
+    index,
+    index + text.length - 1,
+  ]);
 };
 
 const parseRuns = (source: string): Run[] | undefined => {
@@ -43,7 +46,9 @@ const parseRuns = (source: string): Run[] | undefined => {
 };
 
 const isIn = ({ ranges }: Run, at: Code): Code => {
-  const tests = ranges.map(([first, last]) => (first === last ? code`unit === ${first}` : code`(unit >= ${first} && unit <= ${last})`));
+  const tests = ranges.map(([first, last]) =>
+    first === last ? code`unit === ${first}` : code`(unit >= ${first} && unit <= ${last})`,
+  );
   return code`unit = text.charCodeAt(${at});\nif (!(${join(tests, " || ")})) return false;`;
 };
 
@@ -61,7 +66,9 @@ const scanner = (runs: readonly Run[], regex: () => Code): Code | undefined => {
     if (run === loop) {
       tests.push(code`for (let at = ${at}; at < length - ${fixed - at}; at++) {\n${isIn(run, code`at`)}\n}`);
       isPastLoop = true;
-    } else for (const end = at + run.least; at < end; at++) tests.push(isIn(run, isPastLoop ? code`length - ${fixed - at}` : code`${at}`));
+    } else
+      for (const end = at + run.least; at < end; at++)
+        tests.push(isIn(run, isPastLoop ? code`length - ${fixed - at}` : code`${at}`));
   }
   const most = fixed + (loop?.most ?? 0);
   return code`const { length } = text;

@@ -14,7 +14,8 @@ const TRIES = 2000;
 
 const digest = (text: string, offsets: readonly number[]): number =>
   offsets.reduce(
-    (hash, offset) => (Math.imul(hash, OFFSET_WEIGHT) + (text.charCodeAt(offset < 0 ? text.length + offset : offset) || 0)) | 0,
+    (hash, offset) =>
+      (Math.imul(hash, OFFSET_WEIGHT) + (text.charCodeAt(offset < 0 ? text.length + offset : offset) || 0)) | 0,
     text.length,
   );
 

@@ -10,7 +10,8 @@ import { matchTest } from "./union.js";
 import { emitValue } from "./value.js";
 import { fail, giveUp, guard, type Slot, type Step, type Walk, when } from "./walk.js";
 
-const keyTest = (walk: Walk, index: Index, key: Slot): Code => (acceptsAnyKey(index) ? code`true` : matchTest(walk, index.key, key));
+const keyTest = (walk: Walk, index: Index, key: Slot): Code =>
+  acceptsAnyKey(index) ? code`true` : matchTest(walk, index.key, key);
 
 const checkEntry = (walk: Walk, { value: type }: Index, entry: Slot): Code =>
   emitValue(walk, type, { ...entry, present: type.exact && !type.flags.optional ? code`true` : undefined }).code;
@@ -64,13 +65,28 @@ export const emitRecord = (walk: Walk, type: Model, slot: Slot): Step => {
   const entries = forEachKey(
     walk,
     slot,
-    (key, entry) => code`${declared.length > 0 ? code`if (${isKeyAmong(walk.scope, declared, key)}) continue;` : NOTHING}
+    (
+      key,
+      entry,
+    ) => code`${declared.length > 0 ? code`if (${isKeyAmong(walk.scope, declared, key)}) continue;` : NOTHING}
       let ${entry.value} = ${value}[${key}];
       ${emitEntry(walk, type, { ...entry, value: key }, entry)}
-      ${copy ? code`if (${entry.value} === undefined) continue;
+      ${
+        copy
+          ? code`if (${entry.value} === undefined) continue;
         if (${key} === "__proto__") setOwn(${copy}, ${key}, ${entry.value});
-        else ${copy}[${key}] = ${entry.value};` : NOTHING}`,
+        else ${copy}[${key}] = ${entry.value};`
+          : NOTHING
+      }`,
   );
-  const contents = copy ? [checks, code`let ${copy};`, copyObject(walk, members, copy), entries, code`${value} = ${copy};`] : [checks, entries];
-  return guard(walk, slot, code`!isPlain(${value})`, code`mismatch(${value}, "object")`, aroundContents(walk, type, slot, { code: code`${contents}` }));
+  const contents = copy
+    ? [checks, code`let ${copy};`, copyObject(walk, members, copy), entries, code`${value} = ${copy};`]
+    : [checks, entries];
+  return guard(
+    walk,
+    slot,
+    code`!isPlain(${value})`,
+    code`mismatch(${value}, "object")`,
+    aroundContents(walk, type, slot, { code: code`${contents}` }),
+  );
 };

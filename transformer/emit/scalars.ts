@@ -45,7 +45,9 @@ const leafText = ({ kind, values, checks }: Model, value: Code): Pieces => {
 
 export const emitLeaf = (walk: Walk, type: Model, slot: Slot): Step => {
   const { value } = slot;
-  const message = type.values ? code`refusal(${value}, ${messageFor(walk, oneOf(type.values))})` : code`mismatch(${value}, ${type.expected})`;
+  const message = type.values
+    ? code`refusal(${value}, ${messageFor(walk, oneOf(type.values))})`
+    : code`mismatch(${value}, ${type.expected})`;
   return guard(walk, slot, code`!(${kindTest(walk, type, slot)})`, message, {
     code: emitConditions(walk, type, slot),
     text: walk.mode.builds === "text" ? leafText(type, value) : undefined,
@@ -60,7 +62,9 @@ export const emitDate = (walk: Walk, slot: Slot): Step => {
   const { strict, builds } = walk.mode;
   const { value } = slot;
   const time = walk.local("time");
-  const read = strict ? code`timeOf(${value})` : code`typeof ${value} === "string" ? scanDateTime(${value}) : timeOf(${value})`;
+  const read = strict
+    ? code`timeOf(${value})`
+    : code`typeof ${value} === "string" ? scanDateTime(${value}) : timeOf(${value})`;
   const step = guard(walk, slot, code`Number.isNaN(${time})`, code`badDate(${value}, ${strict})`, {
     code: builds === "copy" ? code`${value} = new Date(${time});` : NOTHING,
     text: builds === "text" ? ['"', code`isoText(${time})`, '"'] : undefined,

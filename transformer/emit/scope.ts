@@ -42,7 +42,8 @@ export const createScope = (analysis: Analysis): Scope => {
   return {
     analysis,
     declare: (key, hint, write) => claim(`function ${key}`, hint, (name) => unwritten.push(() => write(name))),
-    constant: (hint, expression) => claim(`const ${expression}`, hint, (name) => constants.push(code`const ${name} = ${expression};`)),
+    constant: (hint, expression) =>
+      claim(`const ${expression}`, hint, (name) => constants.push(code`const ${name} = ${expression};`)),
     finish: () => {
       const functions: Code[] = [];
       for (const write of unwritten) functions.push(write());

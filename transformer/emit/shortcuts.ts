@@ -6,10 +6,12 @@ import type { Walk } from "./walk.js";
 // Some types cannot be judged or written in passing. Their values are copied first.
 
 /** A kind whose result is the value itself. */
-export const isLeaf = ({ kind, nests }: Model): boolean => !nests && kind !== "union" && kind !== "lazy" && kind !== "date";
+export const isLeaf = ({ kind, nests }: Model): boolean =>
+  !nests && kind !== "union" && kind !== "lazy" && kind !== "date";
 
 const isPrimitive = (type: Model): boolean =>
-  type.flags.default === undefined && (type.members ? type.members.every(isPrimitive) : isLeaf(type) && type.kind !== "json");
+  type.flags.default === undefined &&
+  (type.members ? type.members.every(isPrimitive) : isLeaf(type) && type.kind !== "json");
 
 /** Whether a type has a check that looks at the result, where that can differ from the input. */
 export const comparesCopies = (type: Model): boolean =>
@@ -18,7 +20,11 @@ export const comparesCopies = (type: Model): boolean =>
 /** Whether the member at `index` can add keys to the result of an earlier one. */
 export const mayMerge = ({ scope, rules }: Walk, { members }: TrialPlan, index: number): boolean => {
   const member = members[index];
-  return !rules.rejectsUnknown && !!member?.addsKeys && members.slice(0, index).some(({ type }) => scope.analysis.mayOverlap(type, member.type));
+  return (
+    !rules.rejectsUnknown &&
+    !!member?.addsKeys &&
+    members.slice(0, index).some(({ type }) => scope.analysis.mayOverlap(type, member.type))
+  );
 };
 
 const merges = (walk: Walk, plan: UnionPlan): boolean =>

@@ -21,16 +21,22 @@ export const createModelWriter = (scope: Scope): ((type: Model) => Code) => {
   const ids = new Map<unknown, number>();
   const deferred = (key: unknown, name: string, make: () => Code, shared = false): Code => {
     if (!ids.has(key)) ids.set(key, ids.size);
-    const maker = scope.declare(`model ${ids.get(key)}`, `make ${name.replace(/.*#/s, "")}`, (own) => code`function ${own}() {\nreturn ${make()};\n}`);
+    const maker = scope.declare(
+      `model ${ids.get(key)}`,
+      `make ${name.replace(/.*#/s, "")}`,
+      (own) => code`function ${own}() {\nreturn ${make()};\n}`,
+    );
     return scope.constant("definition", code`deferred(${name}, ${maker}, ${shared})`);
   };
-  const definitionCode = (definition: Definition): Code => deferred(definition, definition.name, () => typeCode(definition.type), definition.shared);
+  const definitionCode = (definition: Definition): Code =>
+    deferred(definition, definition.name, () => typeCode(definition.type), definition.shared);
 
   const kindCode = (type: Model): Code => {
     const { kind, values = [], shape = {}, item, head = [], tail = [], indexes = [], members = [] } = type;
     const list = (types: readonly Model[]) => arrayOf(types.map(typeCode));
     const fields = () => objectOf(Object.entries(shape).map(([key, member]) => [key, typeCode(member)]));
-    const signatures = () => arrayOf(indexes.map(({ key, value }) => code`{ key: ${typeCode(key)}, value: ${typeCode(value)} }`));
+    const signatures = () =>
+      arrayOf(indexes.map(({ key, value }) => code`{ key: ${typeCode(key)}, value: ${typeCode(value)} }`));
     const byKind: Record<Model["kind"], () => Code> = {
       str: () => code`stringType()`,
       int: () => code`intType()`,
@@ -55,11 +61,16 @@ export const createModelWriter = (scope: Scope): ((type: Model) => Code) => {
   const typeCode = (type: Model): Code => {
     const named = type.kind === "lazy" ? undefined : type.definition;
     const base: Annotations = named?.type ?? {};
-    const changes = PLAIN_ANNOTATIONS.filter((key) => !isSame(type, base, key)).map((key): [string, Code] => [key, literal(type[key])]);
-    if (type.checks.length !== (base.checks?.length ?? 0)) changes.push(["checks", arrayOf(type.checks.map(checkCode))]);
+    const changes = PLAIN_ANNOTATIONS.filter((key) => !isSame(type, base, key)).map((key): [string, Code] => [
+      key,
+      literal(type[key]),
+    ]);
+    if (type.checks.length !== (base.checks?.length ?? 0))
+      changes.push(["checks", arrayOf(type.checks.map(checkCode))]);
     if (named) changes.push(["definition", definitionCode(named)]);
     // Copies of a type share its `build`. One with containers inside is written once, however often it is used.
-    const isDeep = type.kind !== "lazy" && childrenOf(type).some((child) => !child.definition && childrenOf(child).length > 0);
+    const isDeep =
+      type.kind !== "lazy" && childrenOf(type).some((child) => !child.definition && childrenOf(child).length > 0);
     const shared = named ? definitionCode(named) : isDeep && deferred(type.build, "Part", () => kindCode(type));
     return code`annotate(${shared ? code`${shared}.type` : kindCode(type)}, ${objectOf(changes)})`;
   };

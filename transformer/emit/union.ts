@@ -9,7 +9,19 @@ import { emitObjectContents, type KnownMember, provesObject, readKey } from "./o
 import { leafTest, messageFor } from "./scalars.js";
 import { comparesCopies, isLeaf, isWrittenNatively, mayMerge } from "./shortcuts.js";
 import { emitPresent, isWorded, unlessNull } from "./value.js";
-import { childSlot, depthCheck, fail, guard, inPlace, MODES, type Slot, type Step, settled, silentCopy, type Walk } from "./walk.js";
+import {
+  childSlot,
+  depthCheck,
+  fail,
+  guard,
+  inPlace,
+  MODES,
+  type Slot,
+  type Step,
+  settled,
+  silentCopy,
+  type Walk,
+} from "./walk.js";
 
 /** Whether a present value is of a type, as an expression. */
 export const matchTest = (walk: Walk, reference: Model, slot: Slot): Code => {
@@ -22,7 +34,9 @@ const attemptOf = (walk: Walk, reference: Model, slot: Slot): Code => {
   const { mode } = walk;
   const type = targetOf(reference);
   if (mode.builds === "text") return callFunction(walk, type, slot, mode);
-  return isLeaf(type) ? code`${leafTest(walk, type, slot)} ? ${slot.value} : undefined` : callFunction(walk, type, slot, silentCopy(mode));
+  return isLeaf(type)
+    ? code`${leafTest(walk, type, slot)} ? ${slot.value} : undefined`
+    : callFunction(walk, type, slot, silentCopy(mode));
 };
 
 const emitTrial = (walk: Walk, plan: TrialPlan, slot: Slot): Step => {
@@ -64,15 +78,25 @@ const emitTagged = (walk: Walk, { key, branches, message }: TaggedPlan, slot: Sl
   [...branches.values()].forEach((plan, index) => {
     labels.set(plan, [...(labels.get(plan) ?? []), code`case ${isHashed ? index : literal(tags[index])}:`]);
   });
-  const cases = [...labels].map(([plan, own]) => code`${own} {\n${settled(slot, emitBranch(walk, plan, slot, { key, value: tag }))}\nbreak;\n}`);
-  const unknownTag = fail(walk, childSlot(slot, tag, [keyStep(key)]), code`refusal(${tag}, ${messageFor(walk, message)})`);
+  const cases = [...labels].map(
+    ([plan, own]) => code`${own} {\n${settled(slot, emitBranch(walk, plan, slot, { key, value: tag }))}\nbreak;\n}`,
+  );
+  const unknownTag = fail(
+    walk,
+    childSlot(slot, tag, [keyStep(key)]),
+    code`refusal(${tag}, ${messageFor(walk, message)})`,
+  );
   const dispatch = code`${depthCheck(walk, slot)}
     switch (${isHashed ? indexAmong(walk.scope, tags, tag) : tag}) {\n${cases}\ndefault: ${unknownTag}\n}`;
 
   const isProof = provesObject(key);
   const read = code`${tag} = ${readKey(value, key)}`;
-  const bad = isProof ? code`${value} == null || ((${read}) === undefined && !isObject(${value}))` : code`!isObject(${value})`;
-  const step = guard(walk, slot, bad, code`mismatch(${value}, "object")`, { code: code`${isProof ? NOTHING : code`${read};`}\n${dispatch}` });
+  const bad = isProof
+    ? code`${value} == null || ((${read}) === undefined && !isObject(${value}))`
+    : code`!isObject(${value})`;
+  const step = guard(walk, slot, bad, code`mismatch(${value}, "object")`, {
+    code: code`${isProof ? NOTHING : code`${read};`}\n${dispatch}`,
+  });
   return inPlace(walk, slot, code`let ${tag};\n${step.code}`);
 };
 
@@ -85,7 +109,11 @@ export const emitUnion = (walk: Walk, type: Model, { present, ...slot }: Slot): 
   const plan = walk.scope.analysis.planOf(type);
   let step = emitPlan(walk, plan, slot);
   // The union itself reports a missing value, whatever its member would call that.
-  if (walk.mode.reports && plan.form === "single" && (isWorded(plan.type) || plan.type.kind === "lazy" || plan.type.members)) {
+  if (
+    walk.mode.reports &&
+    plan.form === "single" &&
+    (isWorded(plan.type) || plan.type.kind === "lazy" || plan.type.members)
+  ) {
     step = guard(walk, slot, code`${slot.value} == null`, code`refusal(${slot.value}, "")`, step);
   }
   return type.accepts(null) ? unlessNull(walk, slot, step) : step;

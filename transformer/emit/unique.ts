@@ -11,21 +11,27 @@ const HASHED_MEMBERS = 4;
 const quickHash = (reference: Model, value: Code, isItem: boolean): Code | undefined => {
   const type = targetOf(reference);
   if ([reference, type].some((own) => mayBeAbsent(own) || own.flags.nullable)) return undefined;
-  if (type.kind === "str" || type.values?.every((known) => typeof known === "string")) return code`quickTextHash(${value})`;
+  if (type.kind === "str" || type.values?.every((known) => typeof known === "string"))
+    return code`quickTextHash(${value})`;
   if (type.measure === "imum") return code`quickNumberHash(${value})`;
   if (type.kind === "date") return code`quickNumberHash(${value}.getTime())`;
   if (type.kind !== "obj" || !isItem) return undefined;
   const hashes = Object.entries(type.shape ?? {}).flatMap(([key, member]) =>
     member.values?.length === 1 ? [] : (quickHash(member, property(value, key), false) ?? []),
   );
-  return hashes.length > 0 ? hashes.slice(0, HASHED_MEMBERS).reduce((hash, next) => code`mix(mix(${hash}, 1), ${next})`) : undefined;
+  return hashes.length > 0
+    ? hashes.slice(0, HASHED_MEMBERS).reduce((hash, next) => code`mix(mix(${hash}, 1), ${next})`)
+    : undefined;
 };
 
 const searchFunction = ({ scope }: Walk, { kind, item }: Model): Code => {
   const hash = kind === "list" && item && quickHash(item, code`item`, true);
   if (!hash) return code`firstDuplicate`;
   const isPrimitive = !targetOf(item).nests && targetOf(item).kind !== "date";
-  return scope.declare(`unique ${hash}`, "findDuplicate", (name) => code`function ${name}(items, search) {
+  return scope.declare(
+    `unique ${hash}`,
+    "findDuplicate",
+    (name) => code`function ${name}(items, search) {
     ${isPrimitive ? code`if (items.length < 12) return firstRepeat(items);` : code`if (items.length < 2) return -1;`}
     const hashes = new Int32Array(items.length);
     for (let index = 0; index < items.length; index++) {
@@ -33,7 +39,8 @@ const searchFunction = ({ scope }: Walk, { kind, item }: Model): Code => {
       hashes[index] = ${hash};
     }
     return firstDuplicate(items, search, hashes);
-  }`);
+  }`,
+  );
 };
 
 export const emitUniqueness = (walk: Walk, type: Model, slot: Slot): Code => {

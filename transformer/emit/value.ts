@@ -45,7 +45,9 @@ export const isWorded = (type: Model): boolean => !!(type.errorMessage || type.k
 const withWording = (walk: Walk, type: Model, step: Step): Step => {
   if (!walk.mode.reports || !isWorded(type)) return step;
   const before = walk.local("before");
-  const change = type.errorMessage ? code`reword(errors, ${before}, ${type.errorMessage});` : code`redact(errors, ${before});`;
+  const change = type.errorMessage
+    ? code`reword(errors, ${before}, ${type.errorMessage});`
+    : code`redact(errors, ${before});`;
   return { code: code`const ${before} = errors.length;\n${step.code}\nif (errors.length > ${before}) ${change}` };
 };
 
@@ -54,7 +56,13 @@ const emitCore = (walk: Walk, type: Model, slot: Slot): Step =>
 
 /** Checks a value to which the type's own flags do not apply: a union has dealt with a missing one. */
 export const emitPresent = (walk: Walk, type: Model, slot: Slot): Step =>
-  withWording(walk, type, type.kind === "lazy" && type.definition ? emitPresent(walk, type.definition.type, slot) : emitCore(walk, type, slot));
+  withWording(
+    walk,
+    type,
+    type.kind === "lazy" && type.definition
+      ? emitPresent(walk, type.definition.type, slot)
+      : emitCore(walk, type, slot),
+  );
 
 /** What is done for a missing value. */
 const absenceOf = ({ flags, derived }: Model, { strict }: Mode): "default" | "skip" | "null" | "refuse" => {
@@ -65,7 +73,9 @@ const absenceOf = ({ flags, derived }: Model, { strict }: Mode): "default" | "sk
 
 const throughReference = (type: Model, mode: Mode): ReturnType<typeof absenceOf> => {
   const own = absenceOf(type, mode);
-  return own === "refuse" && type.kind === "lazy" && type.definition ? throughReference(type.definition.type, mode) : own;
+  return own === "refuse" && type.kind === "lazy" && type.definition
+    ? throughReference(type.definition.type, mode)
+    : own;
 };
 
 /** Whether a missing value passes. */
@@ -85,8 +95,16 @@ export const unlessNull = (walk: Walk, slot: Slot, step: Step): Step => {
 
 const emitReference = (walk: Walk, target: Model, slot: Slot): Step => {
   const step = emitValue(walk, target, { ...slot, present: undefined });
-  const refusesNull = !acceptsNull(target) && (mayBeAbsent(targetOf(target)) || mayBeAbsent(target) || (walk.mode.reports && isWorded(target)));
-  return refusesNull ? inPlace(walk, slot, when(code`${slot.value} === null`, fail(walk, slot, code`"not nullable"`), settled(slot, step))) : step;
+  const refusesNull =
+    !acceptsNull(target) &&
+    (mayBeAbsent(targetOf(target)) || mayBeAbsent(target) || (walk.mode.reports && isWorded(target)));
+  return refusesNull
+    ? inPlace(
+        walk,
+        slot,
+        when(code`${slot.value} === null`, fail(walk, slot, code`"not nullable"`), settled(slot, step)),
+      )
+    : step;
 };
 
 /** What an explicit `undefined` gets where only an absent key counts as missing. */
@@ -101,23 +119,36 @@ const emitFlagged = (walk: Walk, type: Model, slot: Slot): Step => {
   const { mode, rules } = walk;
   const { flags } = type;
   const { value, present } = slot;
-  const core = type.kind === "lazy" && type.definition ? emitReference(walk, type.definition.type, slot) : emitCore(walk, type, slot);
+  const core =
+    type.kind === "lazy" && type.definition
+      ? emitReference(walk, type.definition.type, slot)
+      : emitCore(walk, type, slot);
   const step = flags.nullable ? unlessNull(walk, slot, core) : core;
 
   const absence = absenceOf(type, mode);
   const readsNull = rules.nullIsAbsent && !mode.strict && mayBeAbsent(type) && !acceptsNull(type);
-  const isUndefined = present && takesUndefined(type) ? code`${value} === undefined && !(${present})` : code`${value} === undefined`;
+  const isUndefined =
+    present && takesUndefined(type) ? code`${value} === undefined && !(${present})` : code`${value} === undefined`;
   const isAbsent = readsNull ? code`${value} == null` : isUndefined;
   let flagged = step;
   if (absence === "skip") {
     const checks = settled(slot, step);
-    flagged = inPlace(walk, slot, readsNull ? when(isAbsent, code`${value} = undefined;`, checks) : when(code`${value} !== undefined`, checks));
+    flagged = inPlace(
+      walk,
+      slot,
+      readsNull ? when(isAbsent, code`${value} = undefined;`, checks) : when(code`${value} !== undefined`, checks),
+    );
   } else if (absence !== "refuse") {
     flagged = { code: code`if (${isAbsent}) ${value} = ${literal(flags.default ?? null)};\n${step.code}` };
   }
   if (!present || takesUndefined(type) || (absence === "refuse" && !mode.reports)) return flagged;
-  return inPlace(walk, slot, when(code`${value} === undefined && ${present}`, explicitUndefined(walk, type, slot), settled(slot, flagged)));
+  return inPlace(
+    walk,
+    slot,
+    when(code`${value} === undefined && ${present}`, explicitUndefined(walk, type, slot), settled(slot, flagged)),
+  );
 };
 
 /** Checks the value in a slot, which may be missing. */
-export const emitValue = (walk: Walk, type: Model, slot: Slot): Step => withWording(walk, type, emitFlagged(walk, type, slot));
+export const emitValue = (walk: Walk, type: Model, slot: Slot): Step =>
+  withWording(walk, type, emitFlagged(walk, type, slot));

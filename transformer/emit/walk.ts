@@ -85,7 +85,9 @@ export const fail = (walk: Walk, { path }: Slot, message: Code): Code =>
 
 export const when = (condition: Code, then: Code, otherwise = NOTHING): Code => {
   if (isEmpty(otherwise)) return isEmpty(then) ? NOTHING : code`if (${condition}) {\n${then}\n}`;
-  return isEmpty(then) ? when(code`!(${condition})`, otherwise) : code`if (${condition}) {\n${then}\n} else {\n${otherwise}\n}`;
+  return isEmpty(then)
+    ? when(code`!(${condition})`, otherwise)
+    : code`if (${condition}) {\n${then}\n} else {\n${otherwise}\n}`;
 };
 
 /** Fails if `bad` holds, and otherwise goes on to `rest`. */

@@ -1,10 +1,9 @@
 import MagicString from "magic-string";
-import type typescript from "typescript";
 import type { PluginOptions } from "../options.js";
 import type { Plan, Replacement } from "../plan.js";
 import { ts } from "./compiler.js";
-import { configFor, planFile } from "./workspace.js";
 import { formatDiagnostics, printWarnings, toDiagnostic } from "./diagnostics.js";
+import { planFile } from "./workspace.js";
 
 export const SOURCE_FILE = /\.[cm]?tsx?$/;
 
@@ -30,7 +29,12 @@ const applyReplacement = (text: MagicString, replacement: Replacement): void => 
     }
     case "call":
       overwrite(text, start, replacement.argument.getStart(), `${replacement.text}(`);
-      overwrite(text, replacement.argument.end, end - 1 > replacement.argument.end ? end - 1 : end, end - 1 > replacement.argument.end ? "" : ")");
+      overwrite(
+        text,
+        replacement.argument.end,
+        end - 1 > replacement.argument.end ? end - 1 : end,
+        end - 1 > replacement.argument.end ? "" : ")",
+      );
       break;
     case "wrap":
       text.prependRight(start, `${replacement.text}(`).appendLeft(end, ")");
@@ -49,13 +53,22 @@ const applyPlan = (source: string, { replacements, imports, prelude, helpersName
   for (const replacement of [...replacements].reverse()) {
     const { node } = replacement;
     const isDropped = replacements.some(
-      (outer) => outer !== replacement && outer.form === "expression" && outer.node.pos <= node.pos && node.end <= outer.node.end,
+      (outer) =>
+        outer !== replacement &&
+        outer.form === "expression" &&
+        outer.node.pos <= node.pos &&
+        node.end <= outer.node.end,
     );
     if (!isDropped) applyReplacement(text, replacement);
   }
-  for (const [declaration, needed] of imports) if (needed.size === 0) overwrite(text, declaration.getStart(), declaration.end, ";");
+  for (const [declaration, needed] of imports)
+    if (needed.size === 0) overwrite(text, declaration.getStart(), declaration.end, ";");
   if (helpersName) {
-    const first = replacements[0]?.node.getSourceFile().statements.find((statement) => !ts.isExpressionStatement(statement) || !ts.isStringLiteral(statement.expression));
+    const first = replacements[0]?.node
+      .getSourceFile()
+      .statements.find(
+        (statement) => !ts.isExpressionStatement(statement) || !ts.isStringLiteral(statement.expression),
+      );
     text.appendLeft(first?.getStart() ?? 0, `import * as ${helpersName} from "typeseal/helpers"; `);
   }
   return text.append(`\n${prelude}\nexport {};\n`);
@@ -76,13 +89,9 @@ export const transformText = (file: string, given: string, options: PluginOption
   const { plan, dependencies } = planFile(file, source, options);
   if (!plan || plan.replacements.length === 0) return { dependencies };
   printWarnings(plan.warnings);
-  const errors = formatDiagnostics(ts, plan.diagnostics.map((problem) => toDiagnostic(ts, problem)));
+  const errors = formatDiagnostics(
+    ts,
+    plan.diagnostics.map((problem) => toDiagnostic(ts, problem)),
+  );
   return { text: applyPlan(source, plan), dependencies, errors: errors || undefined };
-};
-
-/** For the hosts that need JavaScript. */
-export const transpile = (file: string, source: string, overrides: typescript.CompilerOptions): typescript.TranspileOutput => {
-  const { options } = configFor(file);
-  const compilerOptions = { ...options, rewriteRelativeImportExtensions: false, sourceMap: false, inlineSourceMap: false, outDir: undefined, ...overrides };
-  return ts.transpileModule(source, { fileName: file, compilerOptions });
 };

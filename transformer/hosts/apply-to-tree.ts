@@ -7,20 +7,31 @@ const pruneImport = (ts: TypeScript, node: ts.ImportDeclaration, needed: Readonl
   const bindings = node.importClause?.namedBindings;
   if (needed.size === 0) return undefined;
   if (!bindings || !ts.isNamedImports(bindings) || needed.size === bindings.elements.length) return node;
-  const named = factory.updateNamedImports(bindings, bindings.elements.filter((element) => needed.has(element)));
+  const named = factory.updateNamedImports(
+    bindings,
+    bindings.elements.filter((element) => needed.has(element)),
+  );
   const clause = factory.updateImportClause(node.importClause as ts.ImportClause, undefined, undefined, named);
   return factory.updateImportDeclaration(node, node.modifiers, clause, node.moduleSpecifier, node.attributes);
 };
 
-const applyPlan = (ts: TypeScript, context: ts.TransformationContext, file: ts.SourceFile, plan: Plan): ts.SourceFile => {
+const applyPlan = (
+  ts: TypeScript,
+  context: ts.TransformationContext,
+  file: ts.SourceFile,
+  plan: Plan,
+): ts.SourceFile => {
   const { factory } = ts;
-  const replacements = new Map<ts.Node, Replacement>(plan.replacements.map((replacement) => [replacement.node, replacement]));
+  const replacements = new Map<ts.Node, Replacement>(
+    plan.replacements.map((replacement) => [replacement.node, replacement]),
+  );
 
   // The printer writes an identifier's text as it is, so generated code is never parsed or transformed.
   const replace = (replacement: Replacement): ts.Expression => {
     const text = factory.createIdentifier(replacement.text);
     if (replacement.form === "expression") return text;
-    if (replacement.form === "call") return factory.createCallExpression(text, undefined, [visit(replacement.argument) as ts.Expression]);
+    if (replacement.form === "call")
+      return factory.createCallExpression(text, undefined, [visit(replacement.argument) as ts.Expression]);
     const node = ts.visitEachChild(replacement.node, visit, context);
     if (replacement.form === "wrap") return factory.createCallExpression(text, undefined, [node]);
     const { expression, typeArguments, arguments: given = [] } = node as ts.CallExpression;
@@ -38,10 +49,19 @@ const applyPlan = (ts: TypeScript, context: ts.TransformationContext, file: ts.S
 
   const statements = [...ts.visitEachChild(file, visit, context).statements];
   if (plan.helpersName) {
-    const clause = factory.createImportClause(undefined, undefined, factory.createNamespaceImport(factory.createIdentifier(plan.helpersName)));
-    const isDirective = (statement: ts.Statement) => ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression);
+    const clause = factory.createImportClause(
+      undefined,
+      undefined,
+      factory.createNamespaceImport(factory.createIdentifier(plan.helpersName)),
+    );
+    const isDirective = (statement: ts.Statement) =>
+      ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression);
     const at = statements.findIndex((statement) => !isDirective(statement));
-    statements.splice(at, 0, factory.createImportDeclaration(undefined, clause, factory.createStringLiteral("typeseal/helpers")));
+    statements.splice(
+      at,
+      0,
+      factory.createImportDeclaration(undefined, clause, factory.createStringLiteral("typeseal/helpers")),
+    );
   }
   const changed = factory.updateSourceFile(file, ts.setTextRange(factory.createNodeArray(statements), file.statements));
   // A scoped helper is printed after the directives, whatever `importHelpers` and `noEmitHelpers` say.

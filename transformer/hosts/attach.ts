@@ -5,6 +5,7 @@ import type { Plan, TypeScript } from "../plan.js";
 import { hasTags } from "../read/stripped-comments.js";
 import { treeTransformer } from "./apply-to-tree.js";
 import { printWarnings, toDiagnostic } from "./diagnostics.js";
+import { guardAgainstCaches } from "./foreign-caches.js";
 import { createPlanner, type Planner } from "./planner.js";
 
 // `version` and `getBindAndCheckDiagnostics` are internals of TypeScript. The host tests cover each version of it.
@@ -13,7 +14,10 @@ type CheckedProgram = ts.Program & { getBindAndCheckDiagnostics?: ts.Program["ge
 
 const digestOf = ({ prelude, replacements, diagnostics }: Plan): string => {
   const problems = diagnostics.map(({ file, start, message }) => [file.fileName, start, message]);
-  return createHash("sha256").update(JSON.stringify([prelude, replacements.map(({ text }) => text), problems])).digest("hex").slice(0, 16);
+  return createHash("sha256")
+    .update(JSON.stringify([prelude, replacements.map(({ text }) => text), problems]))
+    .digest("hex")
+    .slice(0, 16);
 };
 
 /** An incremental build emits a file again when its version changes, so the generated code becomes part of that. */
@@ -22,7 +26,9 @@ const stampVersions = (program: ts.Program, planFor: Planner): void => {
     // A language service compares versions with its host's, and keeps no output.
     if (file.version === undefined || file.scriptSnapshot) continue;
     const plan = planFor(file);
-    if (plan) file.version = file.version.replace(/\+typeseal.*/, "") + (plan.replacements.length > 0 ? `+typeseal${digestOf(plan)}` : "");
+    if (plan)
+      file.version =
+        file.version.replace(/\+typeseal.*/, "") + (plan.replacements.length > 0 ? `+typeseal${digestOf(plan)}` : "");
   }
 };
 
@@ -34,7 +40,10 @@ const addDiagnostics = (ts: TypeScript, program: CheckedProgram, planFor: Planne
   };
   for (const method of ["getSemanticDiagnostics", "getBindAndCheckDiagnostics"] as const) {
     const original = program[method];
-    program[method] = (file, ...rest) => [...(original?.(file, ...rest) ?? []), ...(file ? [file] : program.getSourceFiles()).flatMap(ownOf)];
+    program[method] = (file, ...rest) => [
+      ...(original?.(file, ...rest) ?? []),
+      ...(file ? [file] : program.getSourceFiles()).flatMap(ownOf),
+    ];
   }
 };
 
@@ -62,10 +71,20 @@ const transformOnEmit = (ts: TypeScript, program: ts.Program, planFor: Planner):
 };
 
 /** Makes a program report typeseal's errors and emit its code. */
-export const attach = (ts: TypeScript, program: ts.Program, options: PluginOptions): ts.Program => {
+export const attach = (
+  ts: TypeScript,
+  program: ts.Program,
+  options: PluginOptions,
+  host?: ts.CompilerHost,
+): ts.Program => {
   const planFor = createPlanner(ts, program, options);
   stampVersions(program, planFor);
   addDiagnostics(ts, program, planFor);
-  transformOnEmit(ts, program, planFor);
+  transformOnEmit(ts, program, (file: VersionedFile) => {
+    const plan = planFor(file);
+    return host && file.scriptSnapshot && plan?.replacements.length
+      ? guardAgainstCaches(ts, host, program, file, plan)
+      : plan;
+  });
   return program;
 };

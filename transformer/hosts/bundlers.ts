@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { createUnplugin, type UnpluginOptions } from "unplugin";
 import type { Options } from "../../runtime-min/types.js";
 import { type PluginOptions, readPluginOptions } from "../options.js";
-import { isOwnSource, SOURCE_FILE, type Transformed, transformText, transpile } from "./apply-to-text.js";
+import { isOwnSource, SOURCE_FILE, type Transformed, transformText } from "./apply-to-text.js";
 import { ts } from "./compiler.js";
 import { fileNameOf } from "./config.js";
+import { transpile } from "./runnable.js";
 import { expectChanges } from "./workspace.js";
 
 interface Context {
@@ -18,7 +19,10 @@ interface DevServer {
   readonly moduleGraph: { onFileChange(file: string): void };
 }
 
-export const bundlerOptions = (given: Options | undefined): PluginOptions => ({ ...readPluginOptions(given ?? {}), helpers: "import" });
+export const bundlerOptions = (given: Options | undefined): PluginOptions => ({
+  ...readPluginOptions(given ?? {}),
+  helpers: "import",
+});
 
 const transformIn = (context: Context, file: string, source: string, options: PluginOptions): Transformed => {
   const result = transformText(file, source, options);
@@ -32,7 +36,10 @@ const loadForRollup = (options: PluginOptions) =>
   function load(this: Context, id: string): { code: string; map: string | undefined } | undefined {
     const text = isOwnSource(id) && transformIn(this, id, readFileSync(id, "utf8"), options).text;
     if (!text) return undefined;
-    const { outputText, sourceMapText } = transpile(id, text.toString(), { module: ts.ModuleKind.ESNext, sourceMap: true });
+    const { outputText, sourceMapText } = transpile(id, text.toString(), {
+      module: ts.ModuleKind.ESNext,
+      sourceMap: true,
+    });
     const map = sourceMapText && JSON.stringify({ ...JSON.parse(sourceMapText), sourcesContent: [text.original] });
     return { code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""), map };
   };
@@ -52,7 +59,12 @@ export const bundlerPlugin = createUnplugin<Options | undefined, false>((given, 
         if (!isOwnSource(file) || /(^|&)(raw|url)\b/.test(query)) return undefined;
         const { text, dependencies } = transformIn(this, file, source, options);
         dependenciesOf.set(fileNameOf(file), dependencies);
-        return text && { code: text.toString(), map: text.generateMap({ source: file, includeContent: true, hires: "boundary" }) };
+        return (
+          text && {
+            code: text.toString(),
+            map: text.generateMap({ source: file, includeContent: true, hires: "boundary" }),
+          }
+        );
       },
     },
     vite: {

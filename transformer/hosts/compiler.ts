@@ -10,7 +10,8 @@ const libraries = new Map(getLibFiles().map(({ fileName, text }) => [`${libFolde
 
 export const isLibraryFile = (fileName: string): boolean => libraries.has(fileName);
 
-export const defaultLibraryOf = (options: typescript.CompilerOptions): string => `${libFolderInMemoryPath}/${ts.getDefaultLibFileName(options)}`;
+export const defaultLibraryOf = (options: typescript.CompilerOptions): string =>
+  `${libFolderInMemoryPath}/${ts.getDefaultLibFileName(options)}`;
 
 /** The file system, with the standard library that ts-morph holds in memory. */
 export const system: typescript.System = {

@@ -21,7 +21,13 @@ export const readConfig = (configPath: string): Config => {
   const text = system.readFile(configPath);
   if (text === undefined) throw new SetUpError(`cannot read ${configPath}.`);
   const source = ts.parseJsonText(configPath, text) as typescript.TsConfigSourceFile;
-  const parsed = ts.parseJsonSourceFileConfigFileContent(source, system, path.dirname(configPath), OVERRIDES, configPath);
+  const parsed = ts.parseJsonSourceFileConfigFileContent(
+    source,
+    system,
+    path.dirname(configPath),
+    OVERRIDES,
+    configPath,
+  );
   const [error] = ts.getConfigFileParsingDiagnostics(parsed).filter(({ code }) => !NO_INPUTS.includes(code));
   if (error) throw new SetUpError(`${configPath} is broken.\n${formatDiagnostics(ts, [error]).trimEnd()}`);
   return { ...parsed, sources: [configPath, ...(source.extendedSourceFiles ?? [])] };
@@ -40,9 +46,11 @@ export const defaultConfig = (): Config => ({
   sources: [],
 });
 
-export const nearestConfigPath = (directory: string): string | undefined => ts.findConfigFile(fileNameOf(directory), system.fileExists);
+export const nearestConfigPath = (directory: string): string | undefined =>
+  ts.findConfigFile(fileNameOf(directory), system.fileExists);
 
-export const referencedPaths = ({ projectReferences = [] }: Config): string[] => projectReferences.map(ts.resolveProjectReferencePath);
+export const referencedPaths = ({ projectReferences = [] }: Config): string[] =>
+  projectReferences.map(ts.resolveProjectReferencePath);
 
 /** A config and all that it refers to, each after those that it needs. */
 export const withReferences = (configPath: string, seen = new Set<string>()): Config[] => {

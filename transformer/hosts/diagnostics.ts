@@ -7,12 +7,26 @@ export const toDiagnostic = (
   ts: TypeScript,
   { code, message, file, start, length }: Problem,
   category = ts.DiagnosticCategory.Error,
-): ts.Diagnostic => ({ category, code, source: "typeseal", messageText: `NOLA${code}: ${message}`, file, start, length });
+): ts.Diagnostic => ({
+  category,
+  code,
+  source: "typeseal",
+  messageText: `NOLA${code}: ${message}`,
+  file,
+  start,
+  length,
+});
 
 /** Diagnostics as tsc prints them, with code frames. */
 export const formatDiagnostics = (ts: TypeScript, diagnostics: readonly ts.Diagnostic[], inColour = false): string => {
-  const host = { getCanonicalFileName: (name: string) => name, getCurrentDirectory: ts.sys.getCurrentDirectory, getNewLine: () => "\n" };
-  const text = ts.formatDiagnosticsWithColorAndContext(diagnostics, host).replace(/TS(\d+): (\S*?)NOLA\1: /g, "NOLA$1: $2");
+  const host = {
+    getCanonicalFileName: (name: string) => name,
+    getCurrentDirectory: ts.sys.getCurrentDirectory,
+    getNewLine: () => "\n",
+  };
+  const text = ts
+    .formatDiagnosticsWithColorAndContext(diagnostics, host)
+    .replace(/TS(\d+): (\S*?)NOLA\1: /g, "NOLA$1: $2");
   return inColour ? text : stripVTControlCharacters(text);
 };
 

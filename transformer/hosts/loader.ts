@@ -12,9 +12,16 @@ export interface LoaderContext {
 
 export function loader(this: LoaderContext, source: string, map?: unknown): void {
   const file = this.resourcePath;
-  const { text, dependencies = [], errors } = isOwnSource(file) ? transformText(file, source, bundlerOptions(this.getOptions())) : {};
+  const {
+    text,
+    dependencies = [],
+    errors,
+  } = isOwnSource(file) ? transformText(file, source, bundlerOptions(this.getOptions())) : {};
   for (const dependency of dependencies) this.addDependency(dependency);
   if (errors) this.callback(Object.assign(new Error(errors), { stack: errors }));
-  else if (text) this.callback(null, text.toString(), { ...text.generateMap({ source: file, includeContent: true, hires: "boundary" }) });
+  else if (text)
+    this.callback(null, text.toString(), {
+      ...text.generateMap({ source: file, includeContent: true, hires: "boundary" }),
+    });
   else this.callback(null, source, map);
 }

@@ -11,7 +11,11 @@ interface Extras {
   readonly addDiagnostic: (diagnostic: ts.Diagnostic) => void;
 }
 
-const asSourceTransformer = (program: ts.Program, entry: object, { ts, addDiagnostic }: Extras): ts.TransformerFactory<ts.SourceFile> => {
+const asSourceTransformer = (
+  program: ts.Program,
+  entry: object,
+  { ts, addDiagnostic }: Extras,
+): ts.TransformerFactory<ts.SourceFile> => {
   const { incremental, composite, watch, tscBuild } = program.getCompilerOptions();
   if (incremental || composite || watch || tscBuild) {
     throw new SetUpError(
@@ -30,5 +34,10 @@ const asSourceTransformer = (program: ts.Program, entry: object, { ts, addDiagno
 /** ts-patch passes a program transformer four arguments, and a source transformer three. */
 export const transformer = (program: unknown, ...rest: unknown[]): unknown =>
   rest.length > 2
-    ? attach((rest[2] as Extras).ts, program as ts.Program, readPluginOptions(rest[1] as object))
+    ? attach(
+        (rest[2] as Extras).ts,
+        program as ts.Program,
+        readPluginOptions(rest[1] as object),
+        rest[0] as ts.CompilerHost,
+      )
     : asSourceTransformer(program as ts.Program, rest[0] as object, rest[1] as Extras);

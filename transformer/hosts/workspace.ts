@@ -70,6 +70,7 @@ export const planFile = (file: string, text: string, overrides: PluginOptions): 
     const plan = source && plannerFor(program, { ...configuredOptions(config.options), ...overrides })(source);
     const types = plan?.dependencies().filter((dependency) => dependency !== fileName) ?? [];
     lastUse = Date.now();
-    if (!service.recheck(types)) return { plan, dependencies: plan?.replacements.length ? [...types, ...config.sources] : types };
+    if (!service.recheck(types))
+      return { plan, dependencies: plan?.replacements.length ? [...types, ...config.sources] : types };
   }
 };

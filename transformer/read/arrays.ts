@@ -13,10 +13,14 @@ import { readPosition } from "./types.js";
 export const arrayBehind = (project: Project, type: ts.Type): ts.TypeReference | undefined => {
   const { ts, checker } = project;
   if (checker.isArrayType(type) || checker.isTupleType(type)) return type as ts.TypeReference;
-  const isInterface = type.flags & ts.TypeFlags.Object && type.getSymbol()?.declarations?.some(ts.isInterfaceDeclaration);
+  const isInterface =
+    type.flags & ts.TypeFlags.Object && type.getSymbol()?.declarations?.some(ts.isInterfaceDeclaration);
   if (!isInterface || !checker.isArrayLikeType(type)) return undefined;
   const declared = ((type as ts.TypeReference).target ?? type) as ts.InterfaceType;
-  return checker.getBaseTypes(declared).map((base) => arrayBehind(project, base)).find(Boolean);
+  return checker
+    .getBaseTypes(declared)
+    .map((base) => arrayBehind(project, base))
+    .find(Boolean);
 };
 
 /** A member that only marks a type: its key is a symbol, or a name such as `__brand`. */
@@ -24,7 +28,9 @@ export const isBrand = (property: ts.Symbol): boolean => isSymbolKey(property) |
 
 const tupleItems = (project: Project, terminal: Origin, count: number): Origin[] | undefined => {
   if (terminal.form === "object") {
-    return inherited(project, terminal).map((base) => tupleItems(project, base, count)).find(Boolean);
+    return inherited(project, terminal)
+      .map((base) => tupleItems(project, base, count))
+      .find(Boolean);
   }
   const items = itemsOf(project, terminal);
   if (terminal.form === "list") return Array(count).fill(items[0]);
@@ -36,16 +42,33 @@ const readTuple = (reader: Reader, tuple: ts.TupleTypeReference, terminals: read
   const { ElementFlags } = project.ts;
   const flags = tuple.target.elementFlags;
   const types = project.checker.getTypeArguments(tuple);
-  const written = terminals.map((terminal) => tupleItems(project, terminal, flags.length)).filter((items) => items !== undefined);
+  const written = terminals
+    .map((terminal) => tupleItems(project, terminal, flags.length))
+    .filter((items) => items !== undefined);
   const lost = opaque(project, mergeRoots(terminals.map(({ roots }) => roots)));
 
   const items = flags.map((flag, index) => {
-    const origin = written.length > 0 ? intersection(project, written.map((origins) => origins[index] as Origin)) : lost;
-    const item = readPosition(reader, types[index] as ts.Type, origin, flag & ElementFlags.Variable ? "[]" : `[${index}]`);
-    return flag & ElementFlags.Optional ? annotate(item, { omissible: true, flags: { ...item.flags, optional: true } }) : item;
+    const origin =
+      written.length > 0
+        ? intersection(
+            project,
+            written.map((origins) => origins[index] as Origin),
+          )
+        : lost;
+    const item = readPosition(
+      reader,
+      types[index] as ts.Type,
+      origin,
+      flag & ElementFlags.Variable ? "[]" : `[${index}]`,
+    );
+    return flag & ElementFlags.Optional
+      ? annotate(item, { omissible: true, flags: { ...item.flags, optional: true } })
+      : item;
   });
   const restAt = flags.findIndex((flag) => flag & ElementFlags.Variable);
-  return annotate(restAt < 0 ? tupleType(items) : tupleType(items.slice(0, restAt), items[restAt], items.slice(restAt + 1)));
+  return annotate(
+    restAt < 0 ? tupleType(items) : tupleType(items.slice(0, restAt), items[restAt], items.slice(restAt + 1)),
+  );
 };
 
 export const readArray = (reader: Reader, type: ts.Type, terminals: readonly Origin[]): Model => {
@@ -53,10 +76,17 @@ export const readArray = (reader: Reader, type: ts.Type, terminals: readonly Ori
   const { checker } = project;
   const arrays = partsOf(type).flatMap((part) => arrayBehind(project, part) ?? []);
   const array = arrays.find((candidate) => checker.isTupleType(candidate)) ?? (arrays[0] as ts.TypeReference);
-  const extra = checker.getPropertiesOfType(type).find((property) => !isBrand(property) && !checker.getPropertyOfType(array, property.name));
-  const isArrayMethod = extra?.declarations?.every((node) => project.program.isSourceFileDefaultLibrary(node.getSourceFile()));
+  const extra = checker
+    .getPropertiesOfType(type)
+    .find((property) => !isBrand(property) && !checker.getPropertyOfType(array, property.name));
+  const isArrayMethod = extra?.declarations?.every((node) =>
+    project.program.isSourceFileDefaultLibrary(node.getSourceFile()),
+  );
   if (extra && !isArrayMethod) {
-    throw new Refusal(`JSON cannot carry an array with the member "${extra.name}"`, "Use a tuple, or an object that holds the array");
+    throw new Refusal(
+      `JSON cannot carry an array with the member "${extra.name}"`,
+      "Use a tuple, or an object that holds the array",
+    );
   }
   if (checker.isTupleType(array)) {
     const isNarrowest = arrays.every((other) => checker.isTypeAssignableTo(array, other));
@@ -64,6 +94,7 @@ export const readArray = (reader: Reader, type: ts.Type, terminals: readonly Ori
     return readTuple(reader, array as ts.TupleTypeReference, terminals);
   }
   const items = terminals.flatMap((terminal) => itemsOf(project, terminal));
-  const origin = items.length > 0 ? intersection(project, items) : opaque(project, mergeRoots(terminals.map(({ roots }) => roots)));
+  const origin =
+    items.length > 0 ? intersection(project, items) : opaque(project, mergeRoots(terminals.map(({ roots }) => roots)));
   return annotate(listType(readPosition(reader, type.getNumberIndexType() as ts.Type, origin, "[]")));
 };

@@ -21,7 +21,11 @@ export interface CallReader {
   readonly readStatic: (call: ts.CallExpression, operation: Operation) => Reading;
   readonly readOmitted: (call: Invocation, omitted: OmittedType) => Reading;
   /** A request for a call on a constant chain; nothing if it must stay interpreted. */
-  readonly readConstant: (type: ts.Expression, operation: Request["operation"], options?: ts.Expression) => Request | undefined;
+  readonly readConstant: (
+    type: ts.Expression,
+    operation: Request["operation"],
+    options?: ts.Expression,
+  ) => Request | undefined;
   readonly warnings: Problem[];
 }
 
@@ -38,11 +42,23 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
   const { checker } = project;
   const readers = new Map<Reader["policy"], Reader>();
   const warnings: Problem[] = [];
-  const refuse = (node: ts.Node, code: Problem["code"], message: string): Reading => ({ problems: [problemAt(node, code, message)] });
+  const refuse = (node: ts.Node, code: Problem["code"], message: string): Reading => ({
+    problems: [problemAt(node, code, message)],
+  });
 
-  const readType = (call: ts.Node, name: string, type: ts.Type, origin: () => Origin, request: Omit<Request, "type" | "name">): Reading => {
+  const readType = (
+    call: ts.Node,
+    name: string,
+    type: ts.Type,
+    origin: () => Origin,
+    request: Omit<Request, "type" | "name">,
+  ): Reading => {
     if (!checksNull(project)) {
-      return refuse(call, CODES.setUp, 'Without strictNullChecks, types do not say where null is allowed. Set "strict": true in tsconfig.json.');
+      return refuse(
+        call,
+        CODES.setUp,
+        'Without strictNullChecks, types do not say where null is allowed. Set "strict": true in tsconfig.json.',
+      );
     }
     const policy = request.options.underivable ?? "error";
     const reader = readers.get(policy) ?? createReader(project, file, policy);
@@ -65,18 +81,34 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
 
   const readStatic = (call: ts.CallExpression, operation: Operation): Reading => {
     const node = call.typeArguments?.[0];
-    if (!node) return refuse(call, CODES.underivable, `${operation}() has no type argument. Write ${operation}<YourType>(…).`);
+    if (!node)
+      return refuse(call, CODES.underivable, `${operation}() has no type argument. Write ${operation}<YourType>(…).`);
     const spread = call.arguments.find(project.ts.isSpreadElement);
-    if (spread) return refuse(spread, CODES.setUp, `The arguments of ${operation}<T>() are read at compile time, so they cannot be spread.`);
+    if (spread)
+      return refuse(
+        spread,
+        CODES.setUp,
+        `The arguments of ${operation}<T>() are read at compile time, so they cannot be spread.`,
+      );
     const own = readOptions(project, call.arguments[takesValue(operation) ? 1 : 0]);
     if (isProblem(own)) return { problems: [own] };
     const options = { ...defaults, ...own };
     if (operation === "is" && options.underivable === "prune") {
-      return refuse(call, CODES.underivable, 'is<T>() cannot prune: the value would be narrowed to members that nothing checked. Use validate<T>(), or underivable: "pass".');
+      return refuse(
+        call,
+        CODES.underivable,
+        'is<T>() cannot prune: the value would be narrowed to members that nothing checked. Use validate<T>(), or underivable: "pass".',
+      );
     }
-    const name = node.getText().replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "").replace(/\s+/g, " ");
+    const name = node
+      .getText()
+      .replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "")
+      .replace(/\s+/g, " ");
     const shown = name.length > 60 ? `${name.slice(0, 60)}…` : name;
-    return readType(call, shown, checker.getTypeFromTypeNode(node), () => evaluate(project, node, EMPTY_SCOPE), { operation, options });
+    return readType(call, shown, checker.getTypeFromTypeNode(node), () => evaluate(project, node, EMPTY_SCOPE), {
+      operation,
+      options,
+    });
   };
 
   const chains: ChainReader = {
@@ -84,7 +116,10 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
     constants: new Map(),
     derived: (call) => {
       // Its options and the names in its messages belong to the file that it stands in.
-      const reading = call.getSourceFile() === file ? readStatic(call, "derive") : createCallReader(project, call.getSourceFile(), defaults).readStatic(call, "derive");
+      const reading =
+        call.getSourceFile() === file
+          ? readStatic(call, "derive")
+          : createCallReader(project, call.getSourceFile(), defaults).readStatic(call, "derive");
       if ("problems" in reading) return undefined;
       const { unknownKeys, target, maxErrors, maxDepth } = reading.options;
       return unknownKeys === "reject" || target === "openai" || maxErrors || maxDepth ? undefined : reading.type;
@@ -93,12 +128,15 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
 
   return {
     readStatic,
-    readOmitted: (call, { type, origin }) => readType(call, checker.typeToString(type), type, origin, { operation: "derive", options: defaults }),
+    readOmitted: (call, { type, origin }) =>
+      readType(call, checker.typeToString(type), type, origin, { operation: "derive", options: defaults }),
     readConstant: (node, operation, written) => {
       const options = readOptions(project, written);
       const type = readChain(chains, node);
       const name = project.ts.isVariableDeclaration(node.parent) ? node.parent.name : node;
-      return type && !isProblem(options) ? { operation, type, options, name: project.ts.isIdentifier(name) ? name.text : type.kind } : undefined;
+      return type && !isProblem(options)
+        ? { operation, type, options, name: project.ts.isIdentifier(name) ? name.text : type.kind }
+        : undefined;
     },
     warnings,
   };

@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import * as builders from "../../runtime-min/builders.js";
-import type { Model } from "../../runtime-min/model.js";
 import { contains } from "../../runtime-min/graph.js";
+import type { Model } from "../../runtime-min/model.js";
 import { isType } from "../../runtime-min/type.js";
 import { bare, constInitializer, keyOf, literalValue } from "./constants.js";
 import { type Project, symbolAt, typesealName } from "./project.js";
@@ -14,9 +14,11 @@ const SCHEMA_ONLY = ["describe", "options"];
 
 const NOT_CONSTANT = new Error("not a constant");
 
-export const isBuilder = (name: string | undefined): name is keyof typeof builders => name !== undefined && name in builders;
+export const isBuilder = (name: string | undefined): name is keyof typeof builders =>
+  name !== undefined && name in builders;
 
-export const isModifier = (name: string): boolean => MODIFIERS.includes(name) || SCHEMA_ONLY.includes(name) || name === "refine";
+export const isModifier = (name: string): boolean =>
+  MODIFIERS.includes(name) || SCHEMA_ONLY.includes(name) || name === "refine";
 
 export interface ChainReader {
   readonly project: Project;
@@ -35,9 +37,14 @@ const readCall = (reader: ChainReader, call: ts.CallExpression): unknown => {
   if (name === "lazy") {
     const [getter, ...rest] = call.arguments;
     const body = getter && project.ts.isArrowFunction(getter) && !project.ts.isBlock(getter.body) && getter.body;
-    return body ? builders.lazy(() => readValue(reader, body) as never, ...(rest.map((node) => readValue(reader, node)) as [string])) : undefined;
+    return body
+      ? builders.lazy(
+          () => readValue(reader, body) as never,
+          ...(rest.map((node) => readValue(reader, node)) as [string]),
+        )
+      : undefined;
   }
-  if (isBuilder(name)) return Reflect.apply(builders[name], undefined, readArguments());
+  if (isBuilder(name)) return Reflect.apply(Reflect.get(builders, name), undefined, readArguments());
   if (!project.ts.isPropertyAccessExpression(callee) || name === undefined) return undefined;
   const type = readValue(reader, callee.expression);
   if (!isType(type)) return undefined;
@@ -67,7 +74,9 @@ const readObjectLiteral = (reader: ChainReader, node: ts.ObjectLiteralExpression
   const { ts } = reader.project;
   const entries = node.properties.map((property) => {
     const key = keyOf(reader.project, property);
-    const value = ts.isPropertyAssignment(property) ? property.initializer : ts.isShorthandPropertyAssignment(property) && property.name;
+    const value = ts.isPropertyAssignment(property)
+      ? property.initializer
+      : ts.isShorthandPropertyAssignment(property) && property.name;
     if (key === undefined || key === "__proto__" || !value) throw NOT_CONSTANT;
     return [key, readValue(reader, value)];
   });

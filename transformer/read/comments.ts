@@ -41,7 +41,10 @@ export const docOf: (project: Project, node: ts.Node) => NodeDoc = perProject((p
   return {
     description: docs.at(-1)?.description ?? "",
     tags: docs.flatMap(({ tags }) => tags),
-    stray: docsIn(text, after.filter((range) => closesLine(text, range)))
+    stray: docsIn(
+      text,
+      after.filter((range) => closesLine(text, range)),
+    )
       .flatMap(({ tags }) => tags)
       .filter(({ name }) => CONSTRAINT_TAGS.has(name)),
   };

@@ -8,17 +8,27 @@ import { type Project, symbolAt } from "./project.js";
 export const bare = (project: Project, node: ts.Expression): ts.Expression => {
   const { ts } = project;
   const isWrapper =
-    ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node) || ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node);
+    ts.isParenthesizedExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node);
   return isWrapper ? bare(project, node.expression) : node;
 };
 
 /** The value of a string, number, boolean or null that is written out. */
-export const literalValue = (project: Project, written: ts.Expression): string | number | boolean | null | undefined => {
+export const literalValue = (
+  project: Project,
+  written: ts.Expression,
+): string | number | boolean | null | undefined => {
   const { ts } = project;
   const node = bare(project, written);
   if (ts.isStringLiteralLike(node)) return node.text;
   if (ts.isNumericLiteral(node)) return Number(node.text);
-  if (ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.MinusToken && ts.isNumericLiteral(node.operand)) {
+  if (
+    ts.isPrefixUnaryExpression(node) &&
+    node.operator === ts.SyntaxKind.MinusToken &&
+    ts.isNumericLiteral(node.operand)
+  ) {
     return -Number(node.operand.text);
   }
   if (node.kind === ts.SyntaxKind.NullKeyword) return null;
@@ -29,8 +39,11 @@ export const literalValue = (project: Project, written: ts.Expression): string |
 export const constInitializer = (project: Project, name: ts.Expression): ts.Expression | undefined => {
   const { ts } = project;
   const declaration = symbolAt(project, name)?.valueDeclaration;
-  if (!declaration || !ts.isVariableDeclaration(declaration) || declaration.getSourceFile().isDeclarationFile) return undefined;
-  return (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.BlockScoped) === ts.NodeFlags.Const ? declaration.initializer : undefined;
+  if (!declaration || !ts.isVariableDeclaration(declaration) || declaration.getSourceFile().isDeclarationFile)
+    return undefined;
+  return (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.BlockScoped) === ts.NodeFlags.Const
+    ? declaration.initializer
+    : undefined;
 };
 
 /** The key of a property, unless it is computed. */
@@ -43,7 +56,11 @@ export const readOptions = (project: Project, written: ts.Expression | undefined
   if (!written) return {};
   const node = bare(project, written);
   const notLiteral = (at: ts.Node) =>
-    problemAt(at, CODES.setUp, 'Options are read at compile time. Write them out as literals here, such as { unknownKeys: "reject" }, or set them in the plugin entry.');
+    problemAt(
+      at,
+      CODES.setUp,
+      'Options are read at compile time. Write them out as literals here, such as { unknownKeys: "reject" }, or set them in the plugin entry.',
+    );
   if (!ts.isObjectLiteralExpression(node)) return notLiteral(node);
   const options: Record<string, unknown> = {};
   for (const property of node.properties) {

@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import { maximum, maxItems, minimum, minItems } from "../../runtime-min/checks/constraints.js";
+import { maxItems, maximum, minItems, minimum } from "../../runtime-min/checks/constraints.js";
 import { sumsToOne } from "../../runtime-min/checks/probabilities.js";
 import { annotate } from "../../runtime-min/derived.js";
 import { listType } from "../../runtime-min/kinds/list.js";
@@ -24,7 +24,8 @@ const range = (most: number): Model => annotate(numberType(), { checks: [minimum
 const textOf = (type: Model): string | undefined =>
   type.kind === "enum" && type.values?.length === 1 && !type.flags.optional ? (type.values[0] as string) : undefined;
 
-const withDecision = (type: Model, decision: object): Model => annotate(type, { keywords: { "x-nola-decision": decision } });
+const withDecision = (type: Model, decision: object): Model =>
+  annotate(type, { keywords: { "x-nola-decision": decision } });
 
 /** A question's members, and what its schema says of it. */
 type Question = [members: Record<string, Model>, decision: object];
@@ -37,11 +38,14 @@ const choiceQuestion = (criteria: Model | undefined): Question => {
       : Object.entries((criteria?.kind === "obj" && criteria.shape) || {}).map(
           ([label, text]) => [label, isNull(text) && !text.flags.optional ? null : textOf(text)] as const,
         );
-  if (!entries || entries.length < 2 || entries.length > 255) throw malformed("a Choice needs 2 to 255 literal labels", example);
+  if (!entries || entries.length < 2 || entries.length > 255)
+    throw malformed("a Choice needs 2 to 255 literal labels", example);
   const vague = entries.find(([, text]) => text === undefined);
   if (vague) throw malformed(`the criterion "${vague[0]}" is neither a string literal nor null`, example);
   const labels = entries.map(([label]) => label);
-  const probabilities = annotate(objectType(Object.fromEntries(labels.map((label) => [label, range(1)]))), { checks: [sumsToOne()] });
+  const probabilities = annotate(objectType(Object.fromEntries(labels.map((label) => [label, range(1)]))), {
+    checks: [sumsToOne()],
+  });
   return [
     { choice: annotate(enumType(labels, true)), probabilities, confidence: range(1) },
     { kind: "choice", criteria: Object.fromEntries(entries) },
@@ -67,9 +71,21 @@ const scaleQuestion = (criteria: Model | undefined): Question => {
 
 const readProb = (criteria: Model | undefined): Model => {
   if (criteria && isNull(criteria)) return withDecision(range(1), { kind: "prob" });
-  const entries = Object.entries((criteria?.kind === "obj" && criteria.shape) || {}).map(([key, text]) => [key, textOf(text)]);
-  if (entries.map(([key]) => key).sort().join() !== "false,true" || entries.some(([, text]) => text === undefined)) {
-    throw malformed("a Prob's criteria are a string literal each for true and false", 'Prob<{ true: "Urgent"; false: "Can wait" }>');
+  const entries = Object.entries((criteria?.kind === "obj" && criteria.shape) || {}).map(([key, text]) => [
+    key,
+    textOf(text),
+  ]);
+  if (
+    entries
+      .map(([key]) => key)
+      .sort()
+      .join() !== "false,true" ||
+    entries.some(([, text]) => text === undefined)
+  ) {
+    throw malformed(
+      "a Prob's criteria are a string literal each for true and false",
+      'Prob<{ true: "Urgent"; false: "Can wait" }>',
+    );
   }
   return withDecision(range(1), { kind: "prob", criteria: Object.fromEntries(entries) });
 };
@@ -80,7 +96,10 @@ const criteriaOrigin = (project: Project, terminals: readonly Origin[]): Origin 
     if (terminal.form !== "object" && terminal.form !== "mapped") continue;
     const given = [...terminal.scope.bindings.values()];
     if (terminal.form === "object" && typesealName(project, terminal.symbol)) return given.at(-1);
-    const inner = criteriaOrigin(project, given.flatMap((origin) => branchesOf(project, origin).flatMap((branch) => branch.terminals)));
+    const inner = criteriaOrigin(
+      project,
+      given.flatMap((origin) => branchesOf(project, origin).flatMap((branch) => branch.terminals)),
+    );
     if (inner) return inner;
   }
   return undefined;
@@ -90,10 +109,18 @@ const criteriaOrigin = (project: Project, terminals: readonly Origin[]): Origin 
 export const decisionMark = (project: Project, type: ts.Type): ts.Symbol | undefined =>
   project.checker
     .getPropertiesOfType(type)
-    .find((property) => isSymbolKey(property) && property.declarations?.some((node) => isTypesealFile(project, node.getSourceFile())));
+    .find(
+      (property) =>
+        isSymbolKey(property) && property.declarations?.some((node) => isTypesealFile(project, node.getSourceFile())),
+    );
 
 /** `plain` reads the type as it would be without its mark. */
-export const readDecision = (reader: Reader, type: ts.Type, terminals: readonly Origin[], plain: () => Model): Model => {
+export const readDecision = (
+  reader: Reader,
+  type: ts.Type,
+  terminals: readonly Origin[],
+  plain: () => Model,
+): Model => {
   const { project } = reader;
   const { checker } = project;
   const mark = checker.getNonNullableType(checker.getTypeOfSymbol(decisionMark(project, type) as ts.Symbol));
@@ -110,7 +137,10 @@ export const readDecision = (reader: Reader, type: ts.Type, terminals: readonly 
   const [members, decision] = kind === "choice" ? choiceQuestion(criteria) : scaleQuestion(criteria);
   const shape = Object.entries(plain().shape ?? {}).map(([key, written]) => {
     const member = Object.hasOwn(members, key) ? members[key] : undefined;
-    return [key, member ? annotate(member, { flags: { ...member.flags, ...written.flags }, exact: written.exact }) : written];
+    return [
+      key,
+      member ? annotate(member, { flags: { ...member.flags, ...written.flags }, exact: written.exact }) : written,
+    ];
   });
   return withDecision(annotate(objectType(Object.fromEntries(shape))), decision);
 };

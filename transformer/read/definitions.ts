@@ -25,7 +25,9 @@ export const definitionName = ({ project, file }: Reader, declaration: ts.Node):
 const checkLimits = (reader: Reader, symbol: Frame["symbol"]): void => {
   const { frames } = reader;
   if (symbol && frames.filter((frame) => frame.symbol === symbol).length >= MAX_INSTANCES) {
-    throw new Refusal("this generic grows without end", "Make it refer to itself with the same type arguments", { fatal: true });
+    throw new Refusal("this generic grows without end", "Make it refer to itself with the same type arguments", {
+      fatal: true,
+    });
   }
   if (frames.length >= MAX_NESTING) throw tooBig(`over ${MAX_NESTING} different types, each inside the last`);
   if (++reader.typesRead > MAX_TYPES) throw tooBig(`over ${MAX_TYPES} different types`);
@@ -56,7 +58,11 @@ export const define = (
 
   const definition = { name: identity.name ?? "Anonymous" } as OpenDefinition;
   const frame: Frame = { ...identity, isNamed: identity.name !== undefined, definition, isReferredTo: false };
-  const [finishedBefore, unmarkedBefore, postponedBefore] = [finished.size, reader.unmarked.length, reader.postponed.length];
+  const [finishedBefore, unmarkedBefore, postponedBefore] = [
+    finished.size,
+    reader.unmarked.length,
+    reader.postponed.length,
+  ];
   frames.push(frame);
   try {
     definition.type = read();
@@ -79,9 +85,12 @@ export const define = (
 };
 
 const goesBy = (type: Model, definition: Definition): boolean =>
-  type.definition === definition || (type.kind !== "lazy" && !!type.definition && goesBy(type.definition.type, definition));
+  type.definition === definition ||
+  (type.kind !== "lazy" && !!type.definition && goesBy(type.definition.type, definition));
 
-const holdsReference: (type: Model) => boolean = perType((type) => type.kind === "lazy" || childrenOf(type).some(holdsReference));
+const holdsReference: (type: Model) => boolean = perType(
+  (type) => type.kind === "lazy" || childrenOf(type).some(holdsReference),
+);
 
 const inlinedSize: (type: Model) => number = perType((type) =>
   type.kind === "lazy" ? 1 : childrenOf(type).reduce((size, child) => size + inlinedSize(child), 1),
@@ -92,7 +101,8 @@ export const finishDefinitions = (reader: Reader, root: Model): Model => {
   for (const work of reader.postponed) work();
   reader.postponed.length = 0;
   for (const definition of reader.unmarked.splice(0)) {
-    definition.shared = holdsReference(definition.type) && contains(definition.type, (type) => goesBy(type, definition));
+    definition.shared =
+      holdsReference(definition.type) && contains(definition.type, (type) => goesBy(type, definition));
   }
   return inlinedSize(root) > MAX_INLINED_NODES ? annotate(root, { bulky: true }) : root;
 };

@@ -36,19 +36,28 @@ const subjectsOf = (type: Model): string[] => [...new Set(presentMembers(type).m
 
 /** Whether a type is a reference to one that is still being read, or a union with such a member. */
 const isIncomplete = (type: Model): boolean =>
-  presentMembers(type).some(({ kind, definition }) => kind === "lazy" && (!definition?.type || isIncomplete(definition.type)));
+  presentMembers(type).some(
+    ({ kind, definition }) => kind === "lazy" && (!definition?.type || isIncomplete(definition.type)),
+  );
 
 const withChecks = (type: Model, checks: readonly Check[]): Model => {
   if (isNull(type) || type.kind === "absent") return type;
   const { flags, description, errorMessage, keywords } = type;
   if (type.kind === "lazy" && type.definition) {
-    return annotate(withChecks(type.definition.type, checks), { flags, description, errorMessage, keywords, definition: undefined });
+    return annotate(withChecks(type.definition.type, checks), {
+      flags,
+      description,
+      errorMessage,
+      keywords,
+      definition: undefined,
+    });
   }
   if (type.members) {
     const members = type.members.map((member) => withChecks(member, checks));
     return annotate(unionType(members), { flags, description, errorMessage, keywords });
   }
-  const isNew = (check: Check) => !type.checks.some(({ keyword, argument }) => keyword === check.keyword && argument === check.argument);
+  const isNew = (check: Check) =>
+    !type.checks.some(({ keyword, argument }) => keyword === check.keyword && argument === check.argument);
   return annotate(type, { checks: [...type.checks, ...checks.filter(isNew)] });
 };
 
@@ -74,7 +83,12 @@ const constrain = (reader: Reader, note: Note, tags: readonly Tag[], type: Model
     const isExcused = note.partial || (reader.policy === "pass" && subjects[0] === "an unchecked value");
     if (!isExcused) {
       const found = subjects.join(" and ") || "null";
-      complain(reader, note, tag, `@${tag.name} applies to ${on}, not to ${found}. Remove it, or move it to an alias of the part that it is meant for.`);
+      complain(
+        reader,
+        note,
+        tag,
+        `@${tag.name} applies to ${on}, not to ${found}. Remove it, or move it to an alias of the part that it is meant for.`,
+      );
     }
     return [];
   });
@@ -99,7 +113,12 @@ const usableTags = (reader: Reader, note: Note): Tag[] => {
   const { project } = reader;
   const { tags, stray } = docOf(project, note.declaration);
   for (const tag of stray) {
-    complain(reader, note, tag, `@${tag.name} follows its member, where it applies to nothing. Move the comment before the member.`);
+    complain(
+      reader,
+      note,
+      tag,
+      `@${tag.name} follows its member, where it applies to nothing. Move the comment before the member.`,
+    );
   }
   const restated = new Set(note.overriddenBy?.flatMap((node) => docOf(project, node).tags.map(({ name }) => name)));
   const seen = new Set<string>();
@@ -117,7 +136,8 @@ const usableTags = (reader: Reader, note: Note): Tag[] => {
 const descriptionOf = (reader: Reader, note: Note, type: Model): string => {
   const { declaration, names, overriddenBy } = note;
   const isAlias = reader.project.ts.isTypeAliasDeclaration(declaration);
-  if (isAlias && ((declaration.typeParameters && isInstalled(declaration)) || (!names && childrenOf(type).length > 0))) return "";
+  if (isAlias && ((declaration.typeParameters && isInstalled(declaration)) || (!names && childrenOf(type).length > 0)))
+    return "";
   return overriddenBy && type.description ? "" : docOf(reader.project, declaration).description;
 };
 
@@ -131,18 +151,23 @@ export const applyNote = (reader: Reader, note: Note, bare: Model): Model => {
   const type = constraints.length > 0 ? constrain(reader, note, constraints, bare) : bare;
   const textOf = (name: string) => tags.find((tag) => tag.name === name)?.text;
   const [errorMessage, defaultText] = [textOf("errorMessage"), textOf("default")];
-  const fallback = defaultText === undefined || isInstalled(note.declaration) ? undefined : defaultOf(defaultText, type);
+  const fallback =
+    defaultText === undefined || isInstalled(note.declaration) ? undefined : defaultOf(defaultText, type);
   const marks = ["writeOnly", "deprecated"].filter((name) => textOf(name) !== undefined);
   return annotate(type, {
     ...(description && { description }),
     ...(errorMessage && { errorMessage: errorMessage.replaceAll("\n", " ") }),
     ...(fallback !== undefined && { flags: { ...type.flags, default: fallback } }),
-    ...(marks.length > 0 && { keywords: { ...type.keywords, ...Object.fromEntries(marks.map((name) => [name, true])) } }),
+    ...(marks.length > 0 && {
+      keywords: { ...type.keywords, ...Object.fromEntries(marks.map((name) => [name, true])) },
+    }),
   });
 };
 
 export const withoutDefault = (type: Model): Model => {
   const { default: fallback, ...flags } = type.flags;
   // Its definition would still publish the default.
-  return fallback === undefined ? type : annotate(type, { flags, ...(type.kind !== "lazy" && { definition: undefined }) });
+  return fallback === undefined
+    ? type
+    : annotate(type, { flags, ...(type.kind !== "lazy" && { definition: undefined }) });
 };

@@ -18,7 +18,8 @@ import { intersection, mergeRoots, type Origin, opaque, unionOrigin } from "./tr
 import { readPosition, underPolicy } from "./types.js";
 
 const isPlatform = (project: Project, node: ts.Node): boolean =>
-  isBuiltIn(project, node) || /\/node_modules\/(@types\/node|undici-types|bun-types)\//.test(node.getSourceFile().fileName);
+  isBuiltIn(project, node) ||
+  /\/node_modules\/(@types\/node|undici-types|bun-types)\//.test(node.getSourceFile().fileName);
 
 const isPlatformDate = (project: Project, type: ts.Type): boolean =>
   type.getSymbol()?.name === "Date" && !!type.symbol.declarations?.some((node) => isBuiltIn(project, node));
@@ -39,7 +40,10 @@ const refuseBehaviour = (project: Project, type: ts.Type): void => {
   }
   const method = checker
     .getPropertiesOfType(type)
-    .find(({ flags, declarations }) => flags & ts.SymbolFlags.Method && declarations?.some((node) => isPlatform(project, node)));
+    .find(
+      ({ flags, declarations }) =>
+        flags & ts.SymbolFlags.Method && declarations?.some((node) => isPlatform(project, node)),
+    );
   if (!method) return;
   const name = (method.declarations?.[0]?.parent as ts.NamedDeclaration | undefined)?.name?.getText() ?? "";
   const wayOut = Object.entries(SUBSTITUTES).find(([known]) => name.endsWith(known))?.[1];
@@ -52,7 +56,9 @@ const readMember = (reader: Reader, property: ts.Symbol, origin: Origin): Model 
   const isOptional = (property.flags & ts.SymbolFlags.Optional) !== 0;
   const type = checker.getTypeOfSymbol(property);
   const modifiers = property.valueDeclaration ? ts.getCombinedModifierFlags(property.valueDeclaration) : 0;
-  const isHidden = modifiers & ts.ModifierFlags.NonPublicAccessibilityModifier || property.name.startsWith("#") && (property.escapedName as string).startsWith("__#");
+  const isHidden =
+    modifiers & ts.ModifierFlags.NonPublicAccessibilityModifier ||
+    (property.name.startsWith("#") && (property.escapedName as string).startsWith("__#"));
   const refusal = isHidden
     ? new Refusal("a private member is not data", "Derive an interface with the public members")
     : property.flags & ts.SymbolFlags.Method && new Refusal("JSON cannot carry a method", "Leave it out with Omit");
@@ -62,7 +68,9 @@ const readMember = (reader: Reader, property: ts.Symbol, origin: Origin): Model 
     member = underPolicy(reader, step, () => {
       throw refusal;
     });
-  } else member = isOptional && type.flags & ts.TypeFlags.Never ? annotate(absentType()) : readPosition(reader, type, origin, step);
+  } else
+    member =
+      isOptional && type.flags & ts.TypeFlags.Never ? annotate(absentType()) : readPosition(reader, type, origin, step);
   if (!isOptional) return member;
   // The checker marks a key that may be missing with an `undefined` of its own.
   const takesUndefined = constituentsOf(type).includes(checker.getUndefinedType());
@@ -82,9 +90,12 @@ const unlessPruned = <Value>(reader: Reader, read: () => Value): Value[] => {
 
 const readKey = (reader: Reader, keyType: ts.Type, origin: Origin): Model => {
   const key = readPosition(reader, keyType, origin, "[key]");
-  if (key.kind !== "num" && !key.members?.some(({ kind }) => kind === "num")) return annotate(key, { description: undefined });
+  if (key.kind !== "num" && !key.members?.some(({ kind }) => kind === "num"))
+    return annotate(key, { description: undefined });
   if (key.checks.length > 0 || key.members) {
-    throw new Refusal("a key is text, so the tags of a number cannot hold for it", "Use a string key with a @pattern", { fatal: true });
+    throw new Refusal("a key is text, so the tags of a number cannot hold for it", "Use a string key with a @pattern", {
+      fatal: true,
+    });
   }
   return annotate(stringType(), { checks: [pattern(NUMBER_KEY)] });
 };
@@ -93,28 +104,46 @@ const readIndexes = (reader: Reader, type: ts.Type, terminals: readonly Origin[]
   const { project } = reader;
   const { ts, checker } = project;
   const written = indexesOf(project, terminals);
-  const infos = checker.getIndexInfosOfType(type).filter(({ keyType }) => !(keyType.flags & (ts.TypeFlags.ESSymbolLike | ts.TypeFlags.Never)));
+  const infos = checker
+    .getIndexInfosOfType(type)
+    .filter(({ keyType }) => !(keyType.flags & (ts.TypeFlags.ESSymbolLike | ts.TypeFlags.Never)));
   const indexes = infos.flatMap(({ keyType, type: valueType }) => {
     if (valueType.flags & ts.TypeFlags.Never) return [];
     const own = written.flatMap(({ key, value }) => {
       const keys = branchesOf(project, key)
-        .filter((branch) => (branch.type ? branch.type === keyType : fits(project, keyType, branchOrigin(project, branch))))
+        .filter((branch) =>
+          branch.type ? branch.type === keyType : fits(project, keyType, branchOrigin(project, branch)),
+        )
         .map((branch) => branchOrigin(project, branch));
       return keys.length > 0 ? [{ key: unionOrigin(project, keys), value }] : [];
     });
-    const [keys, values] = own.length > 0 ? [own.map(({ key }) => key), own.map(({ value }) => value)] : [[lost], [lost]];
+    const [keys, values] =
+      own.length > 0 ? [own.map(({ key }) => key), own.map(({ value }) => value)] : [[lost], [lost]];
     // A mapped type over `A | B`, where both are strings to the checker, takes the keys of either.
-    const keyOrigin = terminals.length === 1 && terminals[0]?.form === "mapped" ? unionOrigin(project, keys) : intersection(project, keys);
+    const keyOrigin =
+      terminals.length === 1 && terminals[0]?.form === "mapped"
+        ? unionOrigin(project, keys)
+        : intersection(project, keys);
     return unlessPruned(reader, () => ({
       key: readKey(reader, keyType, keyOrigin),
       value: readPosition(reader, valueType, intersection(project, values), "[key]"),
     }));
   });
   const patternOf = ({ key }: Index) => `${key.checks[0]?.argument ?? ""}`;
-  if (indexes.length > 1 && indexes.some(({ key }) => key.kind !== "str" || key.checks.length > 1 || key.checks.some(({ keyword }) => keyword !== "pattern"))) {
-    throw new Refusal("its index signatures cannot be told apart by one pattern each", "Keep one index signature", { fatal: true });
+  if (
+    indexes.length > 1 &&
+    indexes.some(
+      ({ key }) =>
+        key.kind !== "str" || key.checks.length > 1 || key.checks.some(({ keyword }) => keyword !== "pattern"),
+    )
+  ) {
+    throw new Refusal("its index signatures cannot be told apart by one pattern each", "Keep one index signature", {
+      fatal: true,
+    });
   }
-  return indexes.sort((a, b) => Number(acceptsAnyKey(a)) - Number(acceptsAnyKey(b)) || (patternOf(a) < patternOf(b) ? -1 : 1));
+  return indexes.sort(
+    (a, b) => Number(acceptsAnyKey(a)) - Number(acceptsAnyKey(b)) || (patternOf(a) < patternOf(b) ? -1 : 1),
+  );
 };
 
 export const readObject = (reader: Reader, type: ts.Type, terminals: readonly Origin[]): Model => {
@@ -131,7 +160,14 @@ export const readObject = (reader: Reader, type: ts.Type, terminals: readonly Or
   const byName = new Map(properties.map((property) => [property.name, property]));
   const shape = Object.fromEntries(
     orderedKeys(project, type, terminals).flatMap((name) =>
-      unlessPruned(reader, () => [name, readMember(reader, byName.get(name) as ts.Symbol, propertyOf(project, terminals, name) ?? lost)] as const),
+      unlessPruned(
+        reader,
+        () =>
+          [
+            name,
+            readMember(reader, byName.get(name) as ts.Symbol, propertyOf(project, terminals, name) ?? lost),
+          ] as const,
+      ),
     ),
   );
   const infos = checker.getIndexInfosOfType(type);
@@ -143,6 +179,7 @@ export const readObject = (reader: Reader, type: ts.Type, terminals: readonly Or
   const forbidsKeys = infos.some((info) => info.type.flags & ts.TypeFlags.Never);
   if (indexes.length === 0 && !forbidsKeys) return annotate(objectType(shape));
   // Beside named members, a key that no signature covers is unknown like any other.
-  const isOpen = Object.keys(shape).length > 0 && !forbidsKeys && !infos.some(({ keyType }) => keyType.flags & ts.TypeFlags.String);
+  const isOpen =
+    Object.keys(shape).length > 0 && !forbidsKeys && !infos.some(({ keyType }) => keyType.flags & ts.TypeFlags.String);
   return annotate(recordType(indexes, shape, isOpen));
 };

@@ -36,13 +36,15 @@ export const isInstalled = (node: ts.Node): boolean => node.getSourceFile().file
 export const isBuiltIn = ({ program }: Project, node: ts.Node): boolean =>
   program.isSourceFileDefaultLibrary(node.getSourceFile());
 
-const packageNameIn: (project: Project, directory: string) => string | undefined = perProject((project, directory: string) => {
-  const { ts } = project;
-  const manifest = `${directory}/package.json`;
-  const name = ts.sys.fileExists(manifest) ? ts.readConfigFile(manifest, ts.sys.readFile).config?.name : undefined;
-  const parent = path.posix.dirname(directory);
-  return name ?? (parent === directory ? undefined : packageNameIn(project, parent));
-});
+const packageNameIn: (project: Project, directory: string) => string | undefined = perProject(
+  (project, directory: string) => {
+    const { ts } = project;
+    const manifest = `${directory}/package.json`;
+    const name = ts.sys.fileExists(manifest) ? ts.readConfigFile(manifest, ts.sys.readFile).config?.name : undefined;
+    const parent = path.posix.dirname(directory);
+    return name ?? (parent === directory ? undefined : packageNameIn(project, parent));
+  },
+);
 
 const packageNameOf = (project: Project, file: ts.SourceFile): string | undefined =>
   packageNameIn(project, path.posix.dirname(file.fileName));
@@ -66,7 +68,10 @@ export const moduleNameOf = (project: Project, file: ts.SourceFile): string => {
   const root = typeof configFilePath === "string" ? path.dirname(configFilePath) : program.getCurrentDirectory();
   return (
     (isPackage && packageNameOf(project, file)) ||
-    path.relative(root, file.fileName).replaceAll(path.sep, "/").replace(/(\.d)?\.[cm]?[jt]sx?$/, "")
+    path
+      .relative(root, file.fileName)
+      .replaceAll(path.sep, "/")
+      .replace(/(\.d)?\.[cm]?[jt]sx?$/, "")
   );
 };
 

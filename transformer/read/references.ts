@@ -21,9 +21,11 @@ const referencesOf: (project: Project, root: ts.Node) => ts.Node[] = perProject(
   const visit = (node: ts.Node): void => {
     if (ts.isIdentifier(node)) {
       const declares = (node.parent as ts.NamedDeclaration).name === node;
-      if (declares && !ts.isPropertyAccessExpression(node.parent) && !ts.isShorthandPropertyAssignment(node.parent)) return;
+      if (declares && !ts.isPropertyAccessExpression(node.parent) && !ts.isShorthandPropertyAssignment(node.parent))
+        return;
       for (const declaration of declarationsBehind(project, node)) {
-        if (!isBuiltIn(project, declaration) && !isTypesealFile(project, declaration.getSourceFile())) found.add(declaration);
+        if (!isBuiltIn(project, declaration) && !isTypesealFile(project, declaration.getSourceFile()))
+          found.add(declaration);
       }
     } else if (!(ts.isBlock(node) && ts.isFunctionLike(node.parent) && node.parent.type)) {
       ts.forEachChild(node, visit);
@@ -53,7 +55,9 @@ const ambientFiles = perProject(({ ts, program }, _: undefined) =>
     .filter(
       (file) =>
         !ts.isExternalModule(file) ||
-        file.statements.some((statement) => ts.isModuleDeclaration(statement) && !(statement.flags & ts.NodeFlags.Namespace)),
+        file.statements.some(
+          (statement) => ts.isModuleDeclaration(statement) && !(statement.flags & ts.NodeFlags.Namespace),
+        ),
     ),
 );
 
@@ -64,7 +68,10 @@ export const filesBehind = (project: Project, roots: Iterable<ts.Node>): string[
   const barrels = new Set<ts.SourceFile>();
   for (const node of reachableFrom(project, roots)) {
     files.add(node.getSourceFile());
-    const statement = ts.findAncestor(node, (parent) => ts.isImportDeclaration(parent) || ts.isExportDeclaration(parent));
+    const statement = ts.findAncestor(
+      node,
+      (parent) => ts.isImportDeclaration(parent) || ts.isExportDeclaration(parent),
+    );
     const imported = importedFile(project, (statement as ts.ImportDeclaration | undefined)?.moduleSpecifier);
     if (imported) barrels.add(imported);
     if (ts.isSourceFile(node)) barrels.add(node);
@@ -74,7 +81,10 @@ export const filesBehind = (project: Project, roots: Iterable<ts.Node>): string[
     if (isTypesealFile(project, barrel)) continue;
     files.add(barrel);
     for (const statement of barrel.statements) {
-      const target = ts.isExportDeclaration(statement) && !statement.exportClause && importedFile(project, statement.moduleSpecifier);
+      const target =
+        ts.isExportDeclaration(statement) &&
+        !statement.exportClause &&
+        importedFile(project, statement.moduleSpecifier);
       if (target) barrels.add(target);
     }
   }

@@ -18,7 +18,8 @@ export class Refusal extends Error {
 
   describe(root: string): string {
     const steps = this.path.length > 160 ? `${this.path.slice(0, 80)} … ${this.path.slice(-70)}` : this.path;
-    const policies = this.fatal || !this.path ? "" : ', or set underivable to "prune" (drop it) or "pass" (keep it unchecked)';
+    const policies =
+      this.fatal || !this.path ? "" : ', or set underivable to "prune" (drop it) or "pass" (keep it unchecked)';
     return `Cannot derive ${root}${steps}: ${this.message}. ${this.wayOut}${policies}.`;
   }
 }

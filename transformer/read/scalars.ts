@@ -27,7 +27,10 @@ export const readPrimitive = (project: Project, whole: ts.Type): Model => {
   }
   if (type.flags & ts.TypeFlags.Number) return annotate(numberType());
   if (!(type.flags & ts.TypeFlags.StringLike)) {
-    throw new Refusal(`JSON cannot carry ${type.flags & ts.TypeFlags.ESSymbolLike ? "a symbol" : name}`, "Use a string or a number");
+    throw new Refusal(
+      `JSON cannot carry ${type.flags & ts.TypeFlags.ESSymbolLike ? "a symbol" : name}`,
+      "Use a string or a number",
+    );
   }
   const mapping = parts.find((part) => part.flags & ts.TypeFlags.StringMapping);
   if (mapping) throw new Refusal(`no pattern says ${checker.typeToString(mapping)}`, "Use string with a @pattern");

@@ -30,8 +30,13 @@ const importedNames = (project: Project, file: ts.SourceFile): Set<string> => {
   for (const statement of file.statements) {
     const clause = ts.isImportDeclaration(statement) ? statement.importClause : undefined;
     const bindings = clause?.namedBindings;
-    const declared = [clause, ts.isImportEqualsDeclaration(statement) ? statement : undefined, ...(bindings && ts.isNamedImports(bindings) ? bindings.elements : [bindings])];
-    for (const declaration of declared) if (declaration?.name && isRelevant(declaration.name)) names.add(declaration.name.text);
+    const declared = [
+      clause,
+      ts.isImportEqualsDeclaration(statement) ? statement : undefined,
+      ...(bindings && ts.isNamedImports(bindings) ? bindings.elements : [bindings]),
+    ];
+    for (const declaration of declared)
+      if (declaration?.name && isRelevant(declaration.name)) names.add(declaration.name.text);
   }
   return names;
 };
@@ -48,11 +53,16 @@ const passesType = (project: Project, call: ts.CallExpression, operation: Operat
   if (operation === "coerceForm") return given.length > 1;
   const [first] = given;
   if (!first) return false;
-  if (operation === "buildDefault" || project.ts.isSpreadElement(first)) return !typeArguments || operation === "buildDefault";
+  if (operation === "buildDefault" || project.ts.isSpreadElement(first))
+    return !typeArguments || operation === "buildDefault";
   if (operation !== "toJsonSchema" && given.length < 2) return false;
-  const isOptions = (node: ts.Expression | undefined) => node && project.ts.isObjectLiteralExpression(bare(project, node));
+  const isOptions = (node: ts.Expression | undefined) =>
+    node && project.ts.isObjectLiteralExpression(bare(project, node));
   if (!typeArguments && operation === "toJsonSchema") return !isOptions(first);
-  return isRunTimeType(project, first) || (!typeArguments && (project.checker.getTypeAtLocation(first).flags & project.ts.TypeFlags.Any) !== 0);
+  return (
+    isRunTimeType(project, first) ||
+    (!typeArguments && (project.checker.getTypeAtLocation(first).flags & project.ts.TypeFlags.Any) !== 0)
+  );
 };
 
 export const findSites = (project: Project, file: ts.SourceFile): Site[] => {
@@ -62,7 +72,9 @@ export const findSites = (project: Project, file: ts.SourceFile): Site[] => {
   const sites: Site[] = [];
 
   const isImported = (node: ts.Expression): boolean =>
-    ts.isIdentifier(node) ? imported.has(node.text) : ts.isPropertyAccessExpression(node) && isImported(node.expression);
+    ts.isIdentifier(node)
+      ? imported.has(node.text)
+      : ts.isPropertyAccessExpression(node) && isImported(node.expression);
 
   /** The typeseal function or method that a call calls. Only likely calls are put to the checker. */
   const calledName = (call: ts.CallExpression): string | undefined => {
@@ -75,7 +87,7 @@ export const findSites = (project: Project, file: ts.SourceFile): Site[] => {
   };
 
   const isFunction = (call: ts.CallExpression): boolean =>
-    (checker.getTypeAtLocation(bare(project, call.expression)).getSymbol()?.flags ?? 0) & ts.SymbolFlags.Function ? true : false;
+    !!((checker.getTypeAtLocation(bare(project, call.expression)).getSymbol()?.flags ?? 0) & ts.SymbolFlags.Function);
 
   const visit = (node: ts.Node, inChain: boolean): void => {
     let staysInChain = inChain && !ts.isBlock(node);
@@ -92,7 +104,8 @@ export const findSites = (project: Project, file: ts.SourceFile): Site[] => {
       const omitted = omittedTypes(project, node);
       if (omitted.length > 0) sites.push({ form: "wrapper", node, omitted });
     } else if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword) {
-      const isOurs = isImported(node.right) && typesealName(project, symbolAt(project, node.right)) === "ValidationError";
+      const isOurs =
+        isImported(node.right) && typesealName(project, symbolAt(project, node.right)) === "ValidationError";
       if (isOurs) sites.push({ form: "helper", node: node.right, name: "ValidationError" });
     }
     ts.forEachChild(node, (child) => visit(child, staysInChain));

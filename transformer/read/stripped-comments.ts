@@ -17,7 +17,8 @@ const strippedSources = perProject(({ ts, program }, _: undefined) => {
     if (!reference?.commandLine.options.removeComments) continue;
     const { commandLine } = reference;
     for (const source of commandLine.fileNames.filter((name) => !/\.d\.[cm]?ts$|\.json$/.test(name))) {
-      for (const output of ts.getOutputFileNames(commandLine, source, !ts.sys.useCaseSensitiveFileNames)) sources.set(output, source);
+      for (const output of ts.getOutputFileNames(commandLine, source, !ts.sys.useCaseSensitiveFileNames))
+        sources.set(output, source);
     }
   }
   return sources;

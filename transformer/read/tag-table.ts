@@ -19,7 +19,9 @@ const numeric =
   (make: (value: number) => Check, wanted: string, isAllowed: (value: number) => boolean) =>
   (text: string): Check | string => {
     const written = firstLine(text);
-    const value = /^[+-]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(written) ? Number(written.replaceAll("_", "")) : Number.NaN;
+    const value = /^[+-]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(written)
+      ? Number(written.replaceAll("_", ""))
+      : Number.NaN;
     return Number.isFinite(value) && isAllowed(value) ? make(value) : `needs ${wanted}`;
   };
 
@@ -56,7 +58,10 @@ export const CONSTRAINT_TAGS: ReadonlyMap<string, ConstraintTag> = new Map<strin
   ["maximum", { on: "numbers", read: limit(constraints.maximum) }],
   ["exclusiveMinimum", { on: "numbers", read: limit(constraints.exclusiveMinimum) }],
   ["exclusiveMaximum", { on: "numbers", read: limit(constraints.exclusiveMaximum) }],
-  ["multipleOf", { on: "numbers", read: numeric(constraints.multipleOf, "a finite number above 0", (step) => step > 0) }],
+  [
+    "multipleOf",
+    { on: "numbers", read: numeric(constraints.multipleOf, "a finite number above 0", (step) => step > 0) },
+  ],
   ["integer", { on: "numbers", read: bare(constraints.integer) }],
   ["minItems", { on: "arrays", read: count(constraints.minItems) }],
   ["maxItems", { on: "arrays", read: count(constraints.maxItems) }],

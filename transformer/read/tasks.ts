@@ -12,7 +12,8 @@ const VALIDATING: readonly Operation[] = ["validate", "parse", "is", "validateJs
 const callTask = (node: ts.CallExpression, need: Need, argument: ts.Expression | undefined): Task => ({
   node,
   needs: [need],
-  replace: ([text = ""]) => (argument ? { form: "call", node, text, argument } : { form: "expression", node, text: `${text}()` }),
+  replace: ([text = ""]) =>
+    argument ? { form: "call", node, text, argument } : { form: "expression", node, text: `${text}()` },
 });
 
 const expressionTask = (node: ts.Expression, need: Need): Task => ({
@@ -22,18 +23,27 @@ const expressionTask = (node: ts.Expression, need: Need): Task => ({
 });
 
 /** `validate(type, x)` on a constant of this file calls its validator directly. */
-const directCall = (project: Project, reader: CallReader, node: ts.CallExpression, operation: Operation): Task | undefined => {
+const directCall = (
+  project: Project,
+  reader: CallReader,
+  node: ts.CallExpression,
+  operation: Operation,
+): Task | undefined => {
   const [type, value, options] = node.arguments;
-  if (!type || !value || !VALIDATING.includes(operation) || node.arguments.some(project.ts.isSpreadElement)) return undefined;
+  if (!type || !value || !VALIDATING.includes(operation) || node.arguments.some(project.ts.isSpreadElement))
+    return undefined;
   const name = bare(project, type);
-  if (!project.ts.isIdentifier(name) || constInitializer(project, name)?.getSourceFile() !== node.getSourceFile()) return undefined;
+  if (!project.ts.isIdentifier(name) || constInitializer(project, name)?.getSourceFile() !== node.getSourceFile())
+    return undefined;
   const request = reader.readConstant(name, operation, options);
   return request && callTask(node, request, value);
 };
 
 const wrapperTask = (reader: CallReader, { node, omitted }: Site & { form: "wrapper" }): Task => ({
   node,
-  needs: omitted.map((parameter) => (parameter.forwarded ? { text: parameter.forwarded } : reader.readOmitted(node, parameter))),
+  needs: omitted.map((parameter) =>
+    parameter.forwarded ? { text: parameter.forwarded } : reader.readOmitted(node, parameter),
+  ),
   replace: (texts) => {
     const given = node.arguments?.length ?? 0;
     const added: string[] = [];

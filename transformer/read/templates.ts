@@ -6,7 +6,9 @@ import { Refusal } from "./refusal.js";
 export const NUMBER_KEY = "^(?:0|-?[1-9]\\d*|-?(?:0|[1-9]\\d*)\\.\\d*[1-9]|-?[1-9](?:\\.\\d*[1-9])?e[+-][1-9]\\d*)$";
 
 const escapeText = (text: string): string =>
-  text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/[\n\r\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  text
+    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+    .replace(/[\n\r\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** A finite number as `Number` reads it, without the character that ends the placeholder. */
 const numberPattern = (stop: string): string => {
@@ -33,7 +35,10 @@ const placeholderPattern = (project: Project, type: ts.Type, stop: string, isLas
   }
   if (base.flags & ts.TypeFlags.Number) return isOneCharacter ? "\\d" : numberPattern(isLast ? "" : stop);
   if (base.flags & ts.TypeFlags.BigInt) return isOneCharacter ? "\\d" : "-?(?:0|[1-9]\\d*)";
-  throw new Refusal(`a template cannot check its placeholder ${checker.typeToString(type)}`, "Use string with a @pattern");
+  throw new Refusal(
+    `a template cannot check its placeholder ${checker.typeToString(type)}`,
+    "Use string with a @pattern",
+  );
 };
 
 export const templatePattern = (project: Project, { texts, types }: ts.TemplateLiteralType): string => {

@@ -8,7 +8,16 @@ import { decisionMark, readDecision } from "./decisions.js";
 import { define, definitionName, finishDefinitions, tooBig } from "./definitions.js";
 import { applyNote, withoutDefault } from "./notes.js";
 import { readObject } from "./objects.js";
-import { byPosition, constituentsOf, idOf, isBuiltIn, isTypesealFile, isUnresolved, type Project, partsOf } from "./project.js";
+import {
+  byPosition,
+  constituentsOf,
+  idOf,
+  isBuiltIn,
+  isTypesealFile,
+  isUnresolved,
+  type Project,
+  partsOf,
+} from "./project.js";
 import type { Reader } from "./reader.js";
 import { Refusal } from "./refusal.js";
 import { isPrimitive, readPrimitive } from "./scalars.js";
@@ -40,7 +49,9 @@ export const underPolicy = (reader: Reader, step: string, read: () => Model): Mo
 
 /** Where the trail ends, a tag that may belong here must be reported. */
 const refuseLostTags = (project: Project, terminals: readonly Origin[], on: Subject): void => {
-  const suspect = terminals.flatMap((terminal) => (terminal.form === "opaque" ? suspectsOf(project, terminal) : [])).find((found) => found.on === on);
+  const suspect = terminals
+    .flatMap((terminal) => (terminal.form === "opaque" ? suspectsOf(project, terminal) : []))
+    .find((found) => found.on === on);
   if (!suspect) return;
   const { declaration, tag } = suspect;
   const name = (declaration as ts.NamedDeclaration).name?.getText() ?? "a type";
@@ -54,11 +65,17 @@ const refuseLostTags = (project: Project, terminals: readonly Origin[], on: Subj
 const refuseAbstract = (project: Project, type: ts.Type): void => {
   const { ts, checker } = project;
   const name = checker.typeToString(type);
-  if (isUnresolved(project, type)) throw new Refusal("its type did not resolve", "Mend its import or its name", { fatal: true });
-  if (type.flags & ts.TypeFlags.Any) throw new Refusal("any says nothing to check", "Use unknown to let a value through");
-  if (type.flags & ts.TypeFlags.Never) throw new Refusal("no value is of the type never", "Make the member optional to forbid it");
+  if (isUnresolved(project, type))
+    throw new Refusal("its type did not resolve", "Mend its import or its name", { fatal: true });
+  if (type.flags & ts.TypeFlags.Any)
+    throw new Refusal("any says nothing to check", "Use unknown to let a value through");
+  if (type.flags & ts.TypeFlags.Never)
+    throw new Refusal("no value is of the type never", "Make the member optional to forbid it");
   const isOpen = (part: ts.Type) => part.flags & (ts.TypeFlags.InstantiableNonPrimitive | ts.TypeFlags.Index);
-  const isOpenMapped = (part: ts.Type) => part.aliasTypeArguments?.some(isOpen) && (part as ts.ObjectType).objectFlags & ts.ObjectFlags.Mapped && checker.getPropertiesOfType(part).length === 0;
+  const isOpenMapped = (part: ts.Type) =>
+    part.aliasTypeArguments?.some(isOpen) &&
+    (part as ts.ObjectType).objectFlags & ts.ObjectFlags.Mapped &&
+    checker.getPropertiesOfType(part).length === 0;
   if (partsOf(type).some((part) => isOpen(part) || isOpenMapped(part))) {
     throw new Refusal(
       `${name} depends on a type parameter, which is not known here`,
@@ -71,15 +88,21 @@ const refuseAbstract = (project: Project, type: ts.Type): void => {
 /** The interface or class that a type is an instance of, if the user can name it. */
 const declarationOf = (project: Project, type: ts.Type): ts.Declaration | undefined => {
   const { ts } = project;
-  const declaration = type.getSymbol()?.declarations?.find((node) => ts.isInterfaceDeclaration(node) || ts.isClassLike(node));
-  return declaration && !isBuiltIn(project, declaration) && !isTypesealFile(project, declaration.getSourceFile()) ? declaration : undefined;
+  const declaration = type
+    .getSymbol()
+    ?.declarations?.find((node) => ts.isInterfaceDeclaration(node) || ts.isClassLike(node));
+  return declaration && !isBuiltIn(project, declaration) && !isTypesealFile(project, declaration.getSourceFile())
+    ? declaration
+    : undefined;
 };
 
 const readStructure = (reader: Reader, type: ts.Type, written: readonly Origin[]): Model => {
   const { project } = reader;
   const isEndless = reader.frames.filter((frame) => frame.type === type).length >= MAX_REVISITS;
   const followed = isEndless ? [opaque(project, mergeRoots(written.map(({ roots }) => roots)))] : written;
-  const terminals = followed.flatMap((terminal) => anchored(project, terminal, followed.length === 1 ? type : terminal.type));
+  const terminals = followed.flatMap((terminal) =>
+    anchored(project, terminal, followed.length === 1 ? type : terminal.type),
+  );
   const isArray = partsOf(type).some((part) => arrayBehind(project, part));
   const declaration = declarationOf(project, type);
   const key = `${idOf(type)} ${terminals.map(({ id }) => id)}`;
@@ -90,7 +113,8 @@ const readStructure = (reader: Reader, type: ts.Type, written: readonly Origin[]
     if (declaration) refuseStrippedTags(project, declaration);
     const plain = () => (isArray ? readArray(reader, type, terminals) : readObject(reader, type, terminals));
     const model = !isArray && decisionMark(project, type) ? readDecision(reader, type, terminals, plain) : plain();
-    const description = declaration && type.symbol.declarations?.map((node) => docOf(project, node).description).find(Boolean);
+    const description =
+      declaration && type.symbol.declarations?.map((node) => docOf(project, node).description).find(Boolean);
     return description ? annotate(model, { description }) : model;
   });
 };
@@ -101,7 +125,9 @@ const readSingle = (reader: Reader, type: ts.Type, written: readonly Origin[]): 
   refuseAbstract(project, type);
   if (type.flags & project.ts.TypeFlags.Unknown) return unchecked();
   // Where the evaluation came to something else than the checker did, it was not to be trusted.
-  const terminals = written.map((terminal) => (agrees(project, type, terminal) ? terminal : opaque(project, terminal.roots)));
+  const terminals = written.map((terminal) =>
+    agrees(project, type, terminal) ? terminal : opaque(project, terminal.roots),
+  );
   if (!partsOf(type).some((part) => isPrimitive(project, part))) return readStructure(reader, type, terminals);
 
   const model = readPrimitive(project, type);
@@ -109,7 +135,7 @@ const readSingle = (reader: Reader, type: ts.Type, written: readonly Origin[]): 
     return readDecision(reader, type, terminals, () => model);
   }
   if (model.kind === "str" || model.kind === "num") {
-    const holdsNumber = model.checks.length > 0 && project.checker.typeToString(type).includes("${number}");
+    const holdsNumber = model.checks.length > 0 && /\$\{number\}/.test(project.checker.typeToString(type));
     refuseLostTags(project, terminals, model.kind === "str" ? "strings" : "numbers");
     if (holdsNumber) refuseLostTags(project, terminals, "numbers");
   }
@@ -121,7 +147,9 @@ const agrees = (project: Project, type: ts.Type, terminal: Origin): boolean => {
   if (terminal.form === "list" || terminal.form === "tuple") return parts.some((part) => arrayBehind(project, part));
   if (terminal.form !== "object" && terminal.form !== "mapped") return true;
   const declaration = terminal.form === "mapped" ? terminal.node : terminal.symbol.declarations?.[0];
-  return parts.some((part) => isPrimitive(project, part) || part.getSymbol()?.declarations?.includes(declaration as ts.Declaration));
+  return parts.some(
+    (part) => isPrimitive(project, part) || part.getSymbol()?.declarations?.includes(declaration as ts.Declaration),
+  );
 };
 
 /** An order that does not depend on what the checker happened to see first. */
@@ -143,10 +171,13 @@ const inStableOrder = ({ ts, checker }: Project, types: readonly ts.Type[]): rea
 /** The members of a union that one written member accounts for. */
 const claimedBy = (project: Project, types: readonly ts.Type[], member: Origin): readonly ts.Type[] => {
   const { ts, checker } = project;
-  const own = member.type ? constituentsOf(member.type).filter(({ flags }) => !(flags & (ts.TypeFlags.VoidLike | ts.TypeFlags.Never))) : undefined;
+  const own = member.type
+    ? constituentsOf(member.type).filter(({ flags }) => !(flags & (ts.TypeFlags.VoidLike | ts.TypeFlags.Never)))
+    : undefined;
   // The checker folds `"a" | Email` into `string`, where the literal would lose to the alias's tags.
   const isFolded = (type: ts.Type) =>
-    isPrimitive(project, type) && types.some((wider) => !(wider.flags & ts.TypeFlags.Object) && checker.isTypeAssignableTo(type, wider));
+    isPrimitive(project, type) &&
+    types.some((wider) => !(wider.flags & ts.TypeFlags.Object) && checker.isTypeAssignableTo(type, wider));
   const present = new Set(types);
   const exact = own?.filter((type) => present.has(type) || isFolded(type));
   return exact && (exact.length > 0 || own?.length === 0) ? exact : types.filter((type) => fits(project, type, member));
@@ -157,7 +188,11 @@ const readUnion = (reader: Reader, types: readonly ts.Type[], origin: Origin, me
   const claims = members.map((member) => ({ member, claimed: claimedBy(project, types, member) }));
   const taken = new Set(claims.flatMap(({ claimed }) => claimed));
   const rest = { member: opaque(project, origin.roots), claimed: types.filter((type) => !taken.has(type)) };
-  return unionOf([...claims, rest].flatMap(({ member, claimed }) => (claimed.length > 0 ? [readTypes(reader, claimed, member)] : [])));
+  return unionOf(
+    [...claims, rest].flatMap(({ member, claimed }) =>
+      claimed.length > 0 ? [readTypes(reader, claimed, member)] : [],
+    ),
+  );
 };
 
 /** The members of a union, none of them `undefined`, beside the way that they were written. */
@@ -174,15 +209,25 @@ const readTypes = (reader: Reader, types: readonly ts.Type[], origin: Origin): M
       refuseStrippedTags(project, declaration);
       if (!names || isTypesealFile(project, declaration.getSourceFile())) return read();
       const key = `${types.map(idOf)} ${origin.id}`;
-      return define(reader, { key, type: undefined, symbol: declaration, name: definitionName(reader, declaration) }, read);
+      return define(
+        reader,
+        { key, type: undefined, symbol: declaration, name: definitionName(reader, declaration) },
+        read,
+      );
     }
     default: {
-      const branches = origin.form === "intersection" ? branchesOf(project, origin) : [{ notes: [], terminals: [origin] }];
+      const branches =
+        origin.form === "intersection" ? branchesOf(project, origin) : [{ notes: [], terminals: [origin] }];
       const [only] = branches;
       if (!only || branches.length > 1 || only.notes.length > 0) {
         const members = branches.map((branch) => branchOrigin(project, branch));
-        const model = only && members.length === 1 ? readTypes(reader, types, members[0] as Origin) : readUnion(reader, types, origin, members);
-        return origin.form === "intersection" && origin.parts.some(({ form }) => form === "patch") ? withoutDefault(model) : model;
+        const model =
+          only && members.length === 1
+            ? readTypes(reader, types, members[0] as Origin)
+            : readUnion(reader, types, origin, members);
+        return origin.form === "intersection" && origin.parts.some(({ form }) => form === "patch")
+          ? withoutDefault(model)
+          : model;
       }
       return unionOf(inStableOrder(project, types).map((type) => readSingle(reader, type, only.terminals)));
     }
@@ -193,7 +238,8 @@ const readTypes = (reader: Reader, types: readonly ts.Type[], origin: Origin): M
 export const readPosition = (reader: Reader, type: ts.Type, origin: Origin, step: string): Model => {
   const all = constituentsOf(type);
   const present = all.filter(({ flags }) => !(flags & reader.project.ts.TypeFlags.VoidLike));
-  const model = present.length === 0 ? annotate(absentType()) : underPolicy(reader, step, () => readTypes(reader, present, origin));
+  const model =
+    present.length === 0 ? annotate(absentType()) : underPolicy(reader, step, () => readTypes(reader, present, origin));
   return present.length < all.length ? annotate(model, { flags: { ...model.flags, optional: true } }) : model;
 };
 

@@ -6,20 +6,27 @@ import { isNull } from "../../runtime-min/unions/plan.js";
 
 const hasNoRule = (type: Model): boolean => type.checks.length === 0 && !type.errorMessage && !type.keywords;
 
-const isTextChoice = (type: Model): boolean => hasNoRule(type) && !!type.values?.every((value) => typeof value === "string");
+const isTextChoice = (type: Model): boolean =>
+  hasNoRule(type) && !!type.values?.every((value) => typeof value === "string");
 
 /** What every member says alike was written for the union, which a conditional type then took apart. */
 const sharedAnnotations = (members: readonly Model[]): Annotations => {
   const present = members.filter((member) => !isNull(member));
   const [first] = present.length > 1 ? present : [];
   const keys = (["description", "errorMessage", "keywords"] as const).filter(
-    (key) => first?.[key] !== undefined && members.every((member) => JSON.stringify(member[key]) === JSON.stringify(first[key])),
+    (key) =>
+      first?.[key] !== undefined &&
+      members.every((member) => JSON.stringify(member[key]) === JSON.stringify(first[key])),
   );
   return Object.fromEntries(keys.map((key) => [key, first?.[key]]));
 };
 
 /** Puts `merged` in the place of the first member that it stands for, and drops the others. */
-const mergeWhere = (members: readonly Model[], isPart: (type: Model) => boolean, merged: (parts: Model[]) => Model): readonly Model[] => {
+const mergeWhere = (
+  members: readonly Model[],
+  isPart: (type: Model) => boolean,
+  merged: (parts: Model[]) => Model,
+): readonly Model[] => {
   const parts = members.filter(isPart);
   if (parts.length < 2) return members;
   return members.flatMap((member) => (member === parts[0] ? [merged(parts)] : isPart(member) ? [] : [member]));
@@ -28,7 +35,8 @@ const mergeWhere = (members: readonly Model[], isPart: (type: Model) => boolean,
 /** A plain primitive makes its literals and its constrained forms needless. */
 const absorb = (members: readonly Model[], kind: Model["kind"], primitive: string): readonly Model[] => {
   const plain = members.find((member) => member.kind === kind && hasNoRule(member));
-  const isPart = (type: Model) => !type.errorMessage && !type.keywords && (type.kind === kind || typeof type.values?.[0] === primitive);
+  const isPart = (type: Model) =>
+    !type.errorMessage && !type.keywords && (type.kind === kind || typeof type.values?.[0] === primitive);
   return plain ? mergeWhere(members, isPart, () => plain) : members;
 };
 
@@ -37,7 +45,9 @@ export const unionOf = (written: readonly Model[]): Model => {
   if (written.length === 1) return written[0] as Model;
   const shared = sharedAnnotations(written);
   const cleared = Object.fromEntries(Object.keys(shared).map((key) => [key, undefined]));
-  const distinct = [...new Set(written)].map((member) => (Object.keys(shared).length > 0 ? annotate(member, cleared) : member));
+  const distinct = [...new Set(written)].map((member) =>
+    Object.keys(shared).length > 0 ? annotate(member, cleared) : member,
+  );
 
   let members: readonly Model[] = distinct.flatMap((member) =>
     member.members && !member.definition && !member.description && hasNoRule(member) ? member.members : [member],
@@ -46,14 +56,30 @@ export const unionOf = (written: readonly Model[]): Model => {
   if (new Set(members.filter(isFlag).map(({ values }) => values?.[0])).size === 2) {
     members = mergeWhere(members, isFlag, () => annotate(booleanType()));
   }
-  members = mergeWhere(members, isTextChoice, (parts) => annotate(enumType([...new Set(parts.flatMap(({ values }) => values ?? []))], true)));
+  members = mergeWhere(members, isTextChoice, (parts) =>
+    annotate(enumType([...new Set(parts.flatMap(({ values }) => values ?? []))], true)),
+  );
   members = absorb(absorb(absorb(members, "str", "string"), "num", "number"), "bool", "boolean");
   members = members.filter(
-    (member, index) => !member.values || !hasNoRule(member) || !members.slice(0, index).some((other) => hasNoRule(other) && other.kind === "literal" && other.values?.[0] === member.values?.[0] && member.kind === "literal"),
+    (member, index) =>
+      !member.values ||
+      !hasNoRule(member) ||
+      !members
+        .slice(0, index)
+        .some(
+          (other) =>
+            hasNoRule(other) &&
+            other.kind === "literal" &&
+            other.values?.[0] === member.values?.[0] &&
+            member.kind === "literal",
+        ),
   );
   const unchecked = members.find(({ kind, expected }) => kind === "json" && expected === "any value");
   const only = unchecked ?? (members.length === 1 ? members[0] : undefined);
 
   const fallback = written.find(({ flags }) => flags.default !== undefined)?.flags.default;
-  return annotate(only ?? unionType(members), { ...shared, ...(fallback !== undefined && { flags: { default: fallback } }) });
+  return annotate(only ?? unionType(members), {
+    ...shared,
+    ...(fallback !== undefined && { flags: { default: fallback } }),
+  });
 };

@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import { isInstalled, isTypesealFile, type Project, perProject, typesealName } from "./project.js";
-import { bindParameters, evaluate } from "./trace/evaluate.js";
 import { branchesOf } from "./trace/branches.js";
+import { bindParameters, evaluate } from "./trace/evaluate.js";
 import { EMPTY_SCOPE, type Origin, opaque } from "./trace/origin.js";
 
 export type Invocation = ts.CallExpression | ts.NewExpression;
@@ -39,7 +39,8 @@ const enclosingParameter = (project: Project, call: Invocation, wanted: ts.Type)
   const { ts, checker } = project;
   for (let node: ts.Node | undefined = call; node; node = node.parent) {
     for (const parameter of ts.isFunctionLike(node) ? node.parameters : []) {
-      if (!ts.isIdentifier(parameter.name) || derivedArgument(project, checker.getTypeAtLocation(parameter)) !== wanted) continue;
+      if (!ts.isIdentifier(parameter.name) || derivedArgument(project, checker.getTypeAtLocation(parameter)) !== wanted)
+        continue;
       const visible = checker.resolveName(parameter.name.text, call, ts.SymbolFlags.Value, false);
       if (visible?.valueDeclaration === parameter) return parameter.name.text;
     }
@@ -57,7 +58,9 @@ const writtenOrigin = (project: Project, call: Invocation, parameter: ts.Paramet
   const lost = [ts.findAncestor(call, ts.isStatement) ?? call, ...(returned ? [returned] : [])];
   const outer = { bindings: new Map(), lost };
   const scope = given.length > 0 ? bindParameters(project, parameters, given, outer) : outer;
-  const terminals = branchesOf(project, evaluate(project, parameter.type as ts.TypeNode, scope)).flatMap((branch) => branch.terminals);
+  const terminals = branchesOf(project, evaluate(project, parameter.type as ts.TypeNode, scope)).flatMap(
+    (branch) => branch.terminals,
+  );
   const derived = terminals.find((terminal) => terminal.form === "object");
   return derived?.scope.bindings.values().next().value ?? opaque(project, lost);
 };

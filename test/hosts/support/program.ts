@@ -21,7 +21,8 @@ export const RESULTS = {
 
 export const TAG_ERROR = "NOLA2012: @minLength applies to strings, not to numbers.";
 
-export const spoilTag = (project) => project.edit("src/models/qty.ts", "@minimum", "@minLength");
+export const spoilTag = (project) =>
+  project.edit("src/models/qty.ts", /@minimum \S+/.exec(project.read("src/models/qty.ts"))[0], "@minLength 1");
 
 const WEBPACK = (name, rule, plugins) => `module.exports = {
   mode: "development", devtool: "source-map", target: "node", entry: "./src/main.ts", output: { filename: "main.cjs" },
@@ -35,6 +36,16 @@ const runBundler = (name) => `const compiler = require("${name}")(require("./con
   compiler.run((error, stats) => compiler.close(() => {
     if (error || stats.hasErrors()) { console.error(error ?? stats.toString("errors-only")); process.exitCode = 1; }
   }));`;
+
+const jestWith = (settings) => ({
+  files: {
+    "package.json": { jest: { cacheDirectory: "<rootDir>/.cache", ...settings } },
+    "print.test.js":
+      'test("prints", () => require("fs").writeFileSync("results.json", JSON.stringify(require("./src/results").results)));',
+  },
+  build: "jest",
+  run: "cat results.json",
+});
 
 const bundled = "node --enable-source-maps dist/main.cjs";
 
@@ -73,7 +84,11 @@ export const HOSTS = {
   },
   webpack: {
     files: {
-      "config.cjs": WEBPACK("webpack", 'loader: "ts-loader", options: { transpileOnly: true }', true),
+      "config.cjs": WEBPACK(
+        "webpack",
+        'loader: "ts-loader", options: { transpileOnly: true, compilerOptions: { sourceMap: true } }',
+        true,
+      ),
       "build.cjs": runBundler("webpack"),
     },
     build: "node build.cjs",
@@ -81,7 +96,10 @@ export const HOSTS = {
     hasMaps: true,
   },
   rspack: {
-    files: { "config.cjs": WEBPACK("rspack", 'loader: "builtin:swc-loader"', true), "build.cjs": runBundler("@rspack/core") },
+    files: {
+      "config.cjs": WEBPACK("rspack", 'loader: "builtin:swc-loader"', true),
+      "build.cjs": runBundler("@rspack/core"),
+    },
     build: "node build.cjs",
     run: bundled,
     hasMaps: true,
@@ -111,18 +129,9 @@ export const HOSTS = {
     build: "vitest run",
     run: "cat results.json",
   },
-  "ts-jest": {
-    files: {
-      "package.json": {
-        jest: {
-          cacheDirectory: "<rootDir>/.cache",
-          transform: { "\\.ts$": ["ts-jest", { compiler: "ts-patch/compiler" }] },
-          moduleNameMapper: { "^(\\./.*)\\.js$": "$1" },
-        },
-      },
-      "print.test.js": 'test("prints", () => require("fs").writeFileSync("results.json", JSON.stringify(require("./src/results").results)));',
-    },
-    build: "jest",
-    run: "cat results.json",
-  },
+  "ts-jest": jestWith({
+    transform: { "\\.ts$": ["ts-jest", { compiler: "ts-patch/compiler" }] },
+    moduleNameMapper: { "^(\\./.*)\\.js$": "$1" },
+  }),
+  "typeseal/jest": jestWith({ transform: { "\\.ts$": "typeseal/jest" } }),
 };

@@ -2,12 +2,23 @@ import { spawn, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { expect, inject, onTestFinished, vi } from "vitest";
 
 export const PLUGIN = { transform: "typeseal/transformer", transformProgram: true };
 
 export const tsconfig = (compilerOptions = {}, rest = {}) => ({
-  compilerOptions: { strict: true, target: "ES2022", module: "NodeNext", rootDir: "src", outDir: "dist", skipLibCheck: true, types: [], plugins: [PLUGIN], ...compilerOptions },
+  compilerOptions: {
+    strict: true,
+    target: "ES2022",
+    module: "NodeNext",
+    rootDir: "src",
+    outDir: "dist",
+    skipLibCheck: true,
+    types: [],
+    plugins: [PLUGIN],
+    ...compilerOptions,
+  },
   include: ["src"],
   ...rest,
 });
@@ -18,7 +29,12 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interv
 export const createProject = (files = {}, { toolchain = "current", bare = false } = {}) => {
   const base = path.join(inject("folder"), toolchain);
   const root = mkdtempSync(path.join(base, "my project-"));
-  const env = { PATH: `${base}/node_modules/.bin${path.delimiter}${process.env.PATH}`, HOME: process.env.HOME, NO_COLOR: "1", NEXT_TELEMETRY_DISABLED: "1" };
+  const env = {
+    PATH: `${base}/node_modules/.bin${path.delimiter}${process.env.PATH}`,
+    HOME: process.env.HOME,
+    NO_COLOR: "1",
+    NEXT_TELEMETRY_DISABLED: "1",
+  };
   const project = {
     root,
     require: createRequire(path.join(root, "package.json")),
@@ -27,7 +43,10 @@ export const createProject = (files = {}, { toolchain = "current", bare = false 
     write: (written) => {
       for (const [name, contents] of Object.entries(written)) {
         mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
-        writeFileSync(path.join(root, name), typeof contents === "string" ? contents : JSON.stringify(contents, null, 2));
+        writeFileSync(
+          path.join(root, name),
+          typeof contents === "string" ? contents : JSON.stringify(contents, null, 2),
+        );
       }
     },
     edit: (name, from, to) => {
@@ -35,8 +54,14 @@ export const createProject = (files = {}, { toolchain = "current", bare = false 
       project.write({ [name]: project.read(name).replace(from, to) });
     },
     attempt: (command) => {
-      const { status, stdout, stderr } = spawnSync(command, { cwd: root, env, shell: true, encoding: "utf8", maxBuffer: 1e8 });
-      return { status, stdout, output: stdout + stderr };
+      const { status, stdout, stderr } = spawnSync(command, {
+        cwd: root,
+        env,
+        shell: true,
+        encoding: "utf8",
+        maxBuffer: 1e8,
+      });
+      return { status, stdout, output: stripVTControlCharacters(stdout + stderr) };
     },
     /** What a command prints. It must succeed. */
     run: (command) => {

@@ -7,8 +7,10 @@ import { formatDiagnostics } from "../diagnostics.js";
 import { configuredOptions } from "../planner.js";
 
 const findConfig = (project: string | undefined): string => {
-  const found = project && system.directoryExists(project) ? `${project}/tsconfig.json` : (project ?? nearestConfigPath("."));
-  if (!found) throw new SetUpError("there is no tsconfig.json here or in a folder above. `npx typeseal init` writes one.");
+  const found =
+    project && system.directoryExists(project) ? `${project}/tsconfig.json` : (project ?? nearestConfigPath("."));
+  if (!found)
+    throw new SetUpError("there is no tsconfig.json here or in a folder above. `npx typeseal init` writes one.");
   return fileNameOf(found);
 };
 
@@ -26,12 +28,21 @@ const conclude = (found: readonly typescript.Diagnostic[]): boolean => {
   return false;
 };
 
-const createProgram = ({ fileNames, options, projectReferences, errors }: Config, readsSources: boolean): typescript.Program => {
+const createProgram = (
+  { fileNames, options, projectReferences, errors }: Config,
+  readsSources: boolean,
+): typescript.Program => {
   const host = Object.assign(ts.createIncrementalCompilerHost(options, system), {
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
     useSourceOfProjectReferenceRedirect: () => readsSources,
   });
-  const program = ts.createProgram({ rootNames: fileNames, options, projectReferences, host, configFileParsingDiagnostics: errors });
+  const program = ts.createProgram({
+    rootNames: fileNames,
+    options,
+    projectReferences,
+    host,
+    configFileParsingDiagnostics: errors,
+  });
   return attach(ts, program, configuredOptions(options));
 };
 
@@ -46,11 +57,20 @@ export const build = (project?: string): void => {
 };
 
 export const check = (project?: string): void => {
-  conclude(withReferences(findConfig(project)).flatMap((config) => ts.getPreEmitDiagnostics(createProgram(config, true))));
+  conclude(
+    withReferences(findConfig(project)).flatMap((config) => ts.getPreEmitDiagnostics(createProgram(config, true))),
+  );
 };
 
 export const watch = (project?: string): void => {
-  const createBuilder: typescript.CreateProgram<typescript.EmitAndSemanticDiagnosticsBuilderProgram> = (rootNames, options, host, previous, errors, projectReferences) => {
+  const createBuilder: typescript.CreateProgram<typescript.EmitAndSemanticDiagnosticsBuilderProgram> = (
+    rootNames,
+    options,
+    host,
+    previous,
+    errors,
+    projectReferences,
+  ) => {
     const program = ts.createProgram({
       rootNames: rootNames ?? [],
       options: options ?? {},
@@ -60,13 +80,21 @@ export const watch = (project?: string): void => {
       configFileParsingDiagnostics: errors,
     });
     attach(ts, program, configuredOptions(program.getCompilerOptions()));
-    return ts.createEmitAndSemanticDiagnosticsBuilderProgram(program, host as typescript.BuilderProgramHost, previous, errors);
+    return ts.createEmitAndSemanticDiagnosticsBuilderProgram(
+      program,
+      host as typescript.BuilderProgramHost,
+      previous,
+      errors,
+    );
   };
-  const status = ({ messageText }: typescript.Diagnostic) => console.log(ts.flattenDiagnosticMessageText(messageText, "\n"));
+  const status = ({ messageText }: typescript.Diagnostic) =>
+    console.log(ts.flattenDiagnosticMessageText(messageText, "\n"));
   // Each project watches the declarations of those that it refers to.
   for (const { sources } of withReferences(findConfig(project))) {
     const overrides = { ...OVERRIDES, noEmitOnError: true, incremental: undefined };
     const report = (diagnostic: typescript.Diagnostic) => print([diagnostic]);
-    ts.createWatchProgram(ts.createWatchCompilerHost(sources[0] as string, overrides, system, createBuilder, report, status));
+    ts.createWatchProgram(
+      ts.createWatchCompilerHost(sources[0] as string, overrides, system, createBuilder, report, status),
+    );
   }
 };

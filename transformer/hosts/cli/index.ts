@@ -5,7 +5,10 @@ const PROJECT = ["-p, --project <path>", "a tsconfig file, or a folder with one 
 
 /** Each command loads its own code, so that `--help` and `run` do not wait for a compiler. */
 export const runCli = async (registerPath: string, version: string): Promise<void> => {
-  const cli = new Command("typeseal").description("Validators and JSON Schema, compiled from TypeScript types.").version(version).enablePositionalOptions();
+  const cli = new Command("typeseal")
+    .description("Validators and JSON Schema, compiled from TypeScript types.")
+    .version(version)
+    .enablePositionalOptions();
   cli
     .command("init")
     .description("set up the project in this folder")
@@ -35,7 +38,11 @@ export const runCli = async (registerPath: string, version: string): Promise<voi
     .argument("<type>", "a name that the file declares or imports, or any type: Page<User>")
     .addOption(new Option("--target <target>", "the dialect or provider").choices(CHOICES.target ?? []))
     .addOption(new Option("--refs <refs>", "which types go under $defs").choices(CHOICES.refs ?? []))
-    .addOption(new Option("--underivable <policy>", "what to do with members that JSON cannot carry").choices(CHOICES.underivable ?? []))
+    .addOption(
+      new Option("--underivable <policy>", "what to do with members that JSON cannot carry").choices(
+        CHOICES.underivable ?? [],
+      ),
+    )
     .action(async (file, type, options) => (await import("./schema.js")).printSchema(file, type, options));
   try {
     await cli.parseAsync();

@@ -23,10 +23,21 @@ interface Changes {
   readonly toDo: string[];
 }
 
-const OWN_ENTRIES: readonly PluginEntry[] = [{ transform: TRANSFORMER, transformProgram: true }, { name: "typeseal/editor" }];
+const OWN_ENTRIES: readonly PluginEntry[] = [
+  { transform: TRANSFORMER, transformProgram: true },
+  { name: "typeseal/editor" },
+];
 
 const NEW_TSCONFIG = {
-  compilerOptions: { target: "ES2022", module: "NodeNext", strict: true, skipLibCheck: true, rootDir: "src", outDir: "dist", plugins: OWN_ENTRIES },
+  compilerOptions: {
+    target: "ES2022",
+    module: "NodeNext",
+    strict: true,
+    skipLibCheck: true,
+    rootDir: "src",
+    outDir: "dist",
+    plugins: OWN_ENTRIES,
+  },
   include: ["src"],
 };
 
@@ -48,7 +59,9 @@ const setUpTsconfig = (configPath: string, changes: Changes): void => {
   const name = path.basename(configPath);
   const plugins = (config.options.plugins ?? []) as PluginEntry[];
   const at = ["compilerOptions", "plugins"];
-  const lacking = OWN_ENTRIES.filter((own) => !plugins.some((entry) => (own.name ? entry.name === own.name : entry.transform === own.transform)));
+  const lacking = OWN_ENTRIES.filter(
+    (own) => !plugins.some((entry) => (own.name ? entry.name === own.name : entry.transform === own.transform)),
+  );
   const unsafe = plugins.findIndex((entry) => entry.transform === TRANSFORMER && !entry.transformProgram);
   // A list of plugins replaces the one that is inherited.
   const isInherited = !contentsOf<{ compilerOptions?: { plugins?: unknown } }>(file).compilerOptions?.plugins;
@@ -61,7 +74,8 @@ const setUpTsconfig = (configPath: string, changes: Changes): void => {
     setIn(file, [...at, -1], entry);
     changes.done.push(`${name}: added the plugin ${entry.transform ?? entry.name}`);
   }
-  if ((config.options.strictNullChecks ?? config.options.strict) === false) changes.toDo.push(`Turn "strictNullChecks" on in ${name}: validators need it.`);
+  if ((config.options.strictNullChecks ?? config.options.strict) === false)
+    changes.toDo.push(`Turn "strictNullChecks" on in ${name}: validators need it.`);
   changes.files.push(file);
 };
 
@@ -81,7 +95,9 @@ const setUpBundler = (directory: string, route: BundlerRoute, changes: Changes):
 
 /** Plain `tsc` ignores plugins, and ts-patch cannot patch TypeScript 7. */
 const setUpScripts = (directory: string, manifest: JsonFile, addsBuild: boolean, changes: Changes): void => {
-  const canPatch = installedVersion(directory, "ts-patch") && Number.parseInt(installedVersion(directory, "typescript") ?? "7", 10) < 7;
+  const canPatch =
+    installedVersion(directory, "ts-patch") &&
+    Number.parseInt(installedVersion(directory, "typescript") ?? "7", 10) < 7;
   const { scripts = {} } = contentsOf<Manifest>(manifest);
   const replacementOf = (flags: string): string | undefined => {
     if (canPatch) return `tspc${flags}`;
@@ -96,7 +112,8 @@ const setUpScripts = (directory: string, manifest: JsonFile, addsBuild: boolean,
   for (const [name, script] of Object.entries(scripts)) {
     const changed = script.replace(/(?<=^|[&|;] ?)tsc((?: [^\s&|;]+)*)(?=\s*(?:$|[&|;]))/g, (whole, flags) => {
       const replacement = replacementOf(flags);
-      if (!replacement) changes.toDo.push(`The script "${name}" runs tsc, which leaves calls untransformed. Use typeseal build.`);
+      if (!replacement)
+        changes.toDo.push(`The script "${name}" runs tsc, which leaves calls untransformed. Use typeseal build.`);
       return replacement ?? whole;
     });
     if (changed !== script) set(name, changed);
@@ -123,7 +140,13 @@ export const init = (directory: string): void => {
   const configured = used.filter(({ config }) => readdirSync(directory).some((file) => config.test(file)));
   const bundler = used.find(({ dependency }) => dependency !== "vitest");
   // Vitest reads Vite's config when it has none of its own.
-  const routes = [...configured, ...used.filter((route) => !configured.some(({ entry }) => entry === route.entry) && (route === bundler || route.dependency === "vitest"))];
+  const routes = [
+    ...configured,
+    ...used.filter(
+      (route) =>
+        !configured.some(({ entry }) => entry === route.entry) && (route === bundler || route.dependency === "vitest"),
+    ),
+  ];
   for (const route of routes) setUpBundler(directory, route, changes);
   if (!configured.includes(bundler as BundlerRoute)) setUpScripts(directory, manifest, !bundler, changes);
 

@@ -23,7 +23,9 @@ export const contentsOf = <Contents>({ path, text }: JsonFile): Contents => {
   const contents = parse(withoutBom(text), errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
   if (!first) return contents ?? {};
-  throw new SetUpError(`${path} is broken: ${printParseErrorCode(first.error)} on line ${text.slice(0, first.offset).split("\n").length}.`);
+  throw new SetUpError(
+    `${path} is broken: ${printParseErrorCode(first.error)} on line ${text.slice(0, first.offset).split("\n").length}.`,
+  );
 };
 
 /** Sets a value. A last step of -1 adds to an array. */
@@ -31,5 +33,6 @@ export const setIn = (file: JsonFile, path: JSONPath, value: unknown): void => {
   const text = withoutBom(file.text);
   const indent = /^[ \t]+/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent[0] === " " ? indent.length : 4 };
-  file.text = file.text.slice(0, -text.length || undefined) + applyEdits(text, modify(text, path, value, { formattingOptions }));
+  file.text =
+    file.text.slice(0, -text.length || undefined) + applyEdits(text, modify(text, path, value, { formattingOptions }));
 };

@@ -9,7 +9,9 @@ export const requireFile = (file: string): void => {
 
 export const run = (registerPath: string, file: string, rest: readonly string[]): void => {
   requireFile(file);
-  const child = spawn(process.execPath, ["--import", pathToFileURL(registerPath).href, file, ...rest], { stdio: "inherit" });
+  const child = spawn(process.execPath, ["--import", pathToFileURL(registerPath).href, file, ...rest], {
+    stdio: "inherit",
+  });
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
   for (const signal of signals) process.on(signal, () => child.kill(signal));
   child.on("exit", (status, signal) => {

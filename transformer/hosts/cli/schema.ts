@@ -27,8 +27,12 @@ export const printSchema = (file: string, type: string, given: Options): void =>
   const call = (source.statements.at(-1) as typescript.ExpressionStatement).expression;
   const node = broken.length === 0 && ts.isCallExpression(call) && call.typeArguments?.[0];
   if (!node || isUnresolved(project, project.checker.getTypeFromTypeNode(node))) {
-    const declared = source.statements.flatMap((statement) => (ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement) ? statement.name.text : []));
-    throw new SetUpError(`${file} has no type ${type}.${declared.length > 0 ? ` It declares ${declared.slice(0, 20).join(", ")}.` : ""}`);
+    const declared = source.statements.flatMap((statement) =>
+      ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement) ? statement.name.text : [],
+    );
+    throw new SetUpError(
+      `${file} has no type ${type}.${declared.length > 0 ? ` It declares ${declared.slice(0, 20).join(", ")}.` : ""}`,
+    );
   }
 
   const { helpers, ...defaults } = configuredOptions(program.getCompilerOptions());
@@ -37,7 +41,9 @@ export const printSchema = (file: string, type: string, given: Options): void =>
   printWarnings(reader.warnings);
   if ("problems" in reading) {
     const messages = reading.problems.map((problem) =>
-      problem.file === source && problem.start > text.length ? `NOLA${problem.code}: ${problem.message}` : `\n${formatDiagnostics(ts, [toDiagnostic(ts, problem)]).trimEnd()}`,
+      problem.file === source && problem.start > text.length
+        ? `NOLA${problem.code}: ${problem.message}`
+        : `\n${formatDiagnostics(ts, [toDiagnostic(ts, problem)]).trimEnd()}`,
     );
     throw new SetUpError(messages.join("\n"));
   }

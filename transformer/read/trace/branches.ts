@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import type { Project } from "../project.js";
+import { idOf, type Project, perProject } from "../project.js";
 import { intersection, leaf, type Note, type Origin, opaque, withNotes, withType } from "./origin.js";
 
 /** One member of a union, with its aliases and intersections laid flat. */
@@ -19,7 +19,7 @@ const terminalBranch = (origin: Origin): Branch => ({ notes: [], terminals: [ori
 const enumOrder = (a: ts.Type, b: ts.Type): number =>
   (a.symbol?.valueDeclaration?.pos ?? 0) - (b.symbol?.valueDeclaration?.pos ?? 0);
 
-const spread = (project: Project, origin: Origin, depth: number): Branch[] => {
+const spread = (project: Project, origin: Origin, depth: number): readonly Branch[] => {
   if (depth > MAX_ALIAS_CHAIN) return [terminalBranch(opaque(project, origin.roots, origin.type))];
   switch (origin.form) {
     case "patch":
@@ -54,9 +54,24 @@ const spread = (project: Project, origin: Origin, depth: number): Branch[] => {
   }
 };
 
+const knownBranches = perProject((_, __: undefined) => new Map<string, readonly Branch[]>());
+
 /** The members of the union that an origin comes to, in written order. */
-export const branchesOf = (project: Project, origin: Origin, depth = 0): Branch[] => {
-  const branches = spread(project, origin, depth);
+export const branchesOf = (project: Project, origin: Origin, depth = 0): readonly Branch[] => {
+  const known = knownBranches(project, undefined);
+  const key = `${origin.id} ${origin.type && idOf(origin.type)}`;
+  let branches = known.get(key);
+  if (!branches) {
+    // A base member may be written in terms of the members that override it, which then ask for its notes.
+    const notes = origin.form === "noted" ? [origin.note] : [];
+    known.set(key, [{ notes, terminals: [opaque(project, origin.roots, origin.type)] }]);
+    try {
+      branches = spread(project, origin, depth);
+    } finally {
+      known.delete(key);
+    }
+    known.set(key, branches);
+  }
   const [only] = branches;
   return only && branches.length === 1 && !only.type && origin.type && !origin.type.isUnion()
     ? [{ ...only, type: origin.type }]

@@ -4,13 +4,25 @@ import { type Branch, branchesOf, branchOrigin } from "./branches.js";
 import { evaluate, isArraySymbol } from "./evaluate.js";
 import { carryNotes } from "./mapped.js";
 import { isSymbolKey, itemsOf, keysOf, propertyOf } from "./members.js";
-import { bind, EMPTY_SCOPE, type Origin, opaque, type Scope, scopeRoots, tupleOrigin, unionOrigin, withType } from "./origin.js";
+import {
+  bind,
+  EMPTY_SCOPE,
+  type Origin,
+  opaque,
+  type Scope,
+  scopeRoots,
+  tupleOrigin,
+  unionOrigin,
+  withType,
+} from "./origin.js";
 
 /** Yes, no, or `undefined` where only the checker could say, and it has no type to ask about. */
 type Verdict = boolean | undefined;
 
-const every = (verdicts: Verdict[]): Verdict => (verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true);
-const some = (verdicts: Verdict[]): Verdict => (verdicts.includes(true) ? true : verdicts.includes(undefined) ? undefined : false);
+const every = (verdicts: Verdict[]): Verdict =>
+  verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
+const some = (verdicts: Verdict[]): Verdict =>
+  verdicts.includes(true) ? true : verdicts.includes(undefined) ? undefined : false;
 
 const isArrayBranch = (project: Project, { terminals, type }: Branch): Verdict => {
   if (terminals.some(({ form }) => form === "list" || form === "tuple")) return true;
@@ -22,14 +34,18 @@ const isArrayBranch = (project: Project, { terminals, type }: Branch): Verdict =
 const couldBe = (project: Project, branch: Branch, wanted: ts.Type): Verdict => {
   const { ts, checker } = project;
   const { type } = branch;
-  const isCallable = (candidate: ts.Type) => candidate.getCallSignatures().length + candidate.getConstructSignatures().length > 0;
-  if (isCallable(wanted) && (type ? !isCallable(type) : branch.terminals.every(({ form }) => form !== "opaque"))) return false;
+  const isCallable = (candidate: ts.Type) =>
+    candidate.getCallSignatures().length + candidate.getConstructSignatures().length > 0;
+  if (isCallable(wanted) && (type ? !isCallable(type) : branch.terminals.every(({ form }) => form !== "opaque")))
+    return false;
   const names = type
     ? checker.getPropertiesOfType(checker.getApparentType(type)).map(({ name }) => name)
     : isArrayBranch(project, branch)
       ? Object.getOwnPropertyNames(Array.prototype)
       : keysOf(project, branch.terminals);
-  const required = checker.getPropertiesOfType(wanted).filter((key) => !(key.flags & ts.SymbolFlags.Optional) && !isSymbolKey(key));
+  const required = checker
+    .getPropertiesOfType(wanted)
+    .filter((key) => !(key.flags & ts.SymbolFlags.Optional) && !isSymbolKey(key));
   return names && required.some(({ name }) => !names.includes(name)) ? false : undefined;
 };
 
@@ -64,9 +80,12 @@ const branchExtends = (project: Project, branch: Branch, wanted: Origin): Verdic
         terminals.map((terminal): Verdict => {
           if (terminal.form === "list") {
             const items = branch.terminals.flatMap((own) => itemsOf(project, own));
-            return isArrayBranch(project, branch) && every(items.map((item) => extendsOrigin(project, item, terminal.item)));
+            return (
+              isArrayBranch(project, branch) && every(items.map((item) => extendsOrigin(project, item, terminal.item)))
+            );
           }
-          const names = terminal.form === "object" || terminal.form === "mapped" ? keysOf(project, [terminal]) : undefined;
+          const names =
+            terminal.form === "object" || terminal.form === "mapped" ? keysOf(project, [terminal]) : undefined;
           const verdicts = names?.map((name) => {
             const [own, other] = [propertyOf(project, branch.terminals, name), propertyOf(project, [terminal], name)];
             return own && other && extendsOrigin(project, own, other);
@@ -81,13 +100,20 @@ const branchExtends = (project: Project, branch: Branch, wanted: Origin): Verdic
 const extendsOrigin = (project: Project, origin: Origin, wanted: Origin): Verdict =>
   origin.type && wanted.type
     ? project.checker.isTypeAssignableTo(origin.type, wanted.type)
-    : origin.id === wanted.id || every(branchesOf(project, origin).map((branch) => branchExtends(project, branch, wanted)));
+    : origin.id === wanted.id ||
+      every(branchesOf(project, origin).map((branch) => branchExtends(project, branch, wanted)));
 
 const hasInfer = (project: Project, node: ts.Node): boolean =>
   project.ts.isInferTypeNode(node) || project.ts.forEachChild(node, (child) => hasInfer(project, child)) === true;
 
 /** Matches an origin against an `extends` clause, and binds what it infers in `found`. */
-const match = (project: Project, origin: Origin, pattern: ts.TypeNode, scope: Scope, found: Map<ts.Symbol, Origin>): Verdict => {
+const match = (
+  project: Project,
+  origin: Origin,
+  pattern: ts.TypeNode,
+  scope: Scope,
+  found: Map<ts.Symbol, Origin>,
+): Verdict => {
   const { ts, checker } = project;
   const inner = (child: Origin, node: ts.TypeNode) => match(project, child, node, scope, found);
   if (!hasInfer(project, pattern)) return extendsOrigin(project, origin, evaluate(project, pattern, scope));
@@ -119,7 +145,8 @@ const matchTuple = (project: Project, branch: Branch, pattern: ts.TupleTypeNode,
   if (restAt < 0 ? spare !== 0 : spare < -1) return false;
   return every(
     pattern.elements.map((node, index) => {
-      if (ts.isRestTypeNode(node)) return inner(tupleOrigin(project, elements.slice(index, index + spare + 1)), node.type);
+      if (ts.isRestTypeNode(node))
+        return inner(tupleOrigin(project, elements.slice(index, index + spare + 1)), node.type);
       const element = elements[restAt >= 0 && index > restAt ? index + spare : index];
       return element && inner(element.origin, node);
     }),
@@ -130,7 +157,11 @@ const matchBranch = (project: Project, branch: Branch, pattern: ts.TypeNode, inn
   const { ts, checker } = project;
   const symbol = ts.isTypeReferenceNode(pattern) ? symbolAt(project, pattern.typeName) : undefined;
   const patternArguments = (pattern as ts.TypeReferenceNode).typeArguments ?? [];
-  const item = ts.isArrayTypeNode(pattern) ? pattern.elementType : symbol && isArraySymbol(project, symbol) ? patternArguments[0] : undefined;
+  const item = ts.isArrayTypeNode(pattern)
+    ? pattern.elementType
+    : symbol && isArraySymbol(project, symbol)
+      ? patternArguments[0]
+      : undefined;
   if (item) {
     const items = branch.terminals.flatMap((terminal) => itemsOf(project, terminal));
     // A readonly array does not extend a mutable one.
@@ -142,7 +173,11 @@ const matchBranch = (project: Project, branch: Branch, pattern: ts.TypeNode, inn
 
   const own = branch.terminals.find((terminal) => terminal.form === "object" && terminal.symbol === symbol);
   if (own?.form === "object" && own.scope.bindings.size === patternArguments.length) {
-    return every([...own.scope.bindings.values()].map((argument, index) => inner(argument, patternArguments[index] as ts.TypeNode)));
+    return every(
+      [...own.scope.bindings.values()].map((argument, index) =>
+        inner(argument, patternArguments[index] as ts.TypeNode),
+      ),
+    );
   }
   const written = checker.getTypeFromTypeNode(pattern);
   if (written.flags & ts.TypeFlags.Object && couldBe(project, branch, written) === false) return false;
@@ -159,7 +194,8 @@ const matchBranch = (project: Project, branch: Branch, pattern: ts.TypeNode, inn
     pattern.members.map((member) => {
       if (!ts.isPropertySignature(member) || !member.type) return undefined;
       const name = checker.getSymbolAtLocation(member.name)?.name ?? "";
-      const isOptional = branch.type && (checker.getPropertyOfType(branch.type, name)?.flags ?? 0) & ts.SymbolFlags.Optional;
+      const isOptional =
+        branch.type && (checker.getPropertyOfType(branch.type, name)?.flags ?? 0) & ts.SymbolFlags.Optional;
       if (isOptional && !member.questionToken) return false;
       const property = propertyOf(project, branch.terminals, name);
       return property && inner(property, member.type);
@@ -168,7 +204,12 @@ const matchBranch = (project: Project, branch: Branch, pattern: ts.TypeNode, inn
 };
 
 /** The result for one checked type, and the node that gave it. */
-const decide = (project: Project, node: ts.ConditionalTypeNode, checked: Origin, scope: Scope): [Origin, ts.TypeNode?] => {
+const decide = (
+  project: Project,
+  node: ts.ConditionalTypeNode,
+  checked: Origin,
+  scope: Scope,
+): [Origin, ts.TypeNode?] => {
   const found = new Map<ts.Symbol, Origin>();
   const isAny = checked.type && checked.type.flags & project.ts.TypeFlags.Any;
   const verdict = isAny ? undefined : match(project, checked, node.extendsType, scope, found);
@@ -188,7 +229,9 @@ const isRebuilt = (project: Project, node: ts.TypeNode | undefined): boolean => 
 export const evaluateConditional = (project: Project, node: ts.ConditionalTypeNode, scope: Scope): Origin => {
   const { ts, checker } = project;
   const checked = evaluate(project, node.checkType, scope);
-  const parameter = ts.isTypeReferenceNode(node.checkType) ? checker.getSymbolAtLocation(node.checkType.typeName) : undefined;
+  const parameter = ts.isTypeReferenceNode(node.checkType)
+    ? checker.getSymbolAtLocation(node.checkType.typeName)
+    : undefined;
   if (!parameter || !scope.bindings.has(parameter)) return decide(project, node, checked, scope)[0];
 
   const branches = branchesOf(project, checked).filter(({ type }) => !type || !(type.flags & ts.TypeFlags.Never));

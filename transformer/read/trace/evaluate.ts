@@ -36,7 +36,10 @@ const freeParameters: (project: Project, root: ts.Node) => ReadonlySet<ts.Symbol
     const free = new Set<ts.Symbol | undefined>();
     const isGeneric = ts.findAncestor(
       root.parent,
-      (node) => "typeParameters" in node && !!node.typeParameters || ts.isMappedTypeNode(node) || ts.isConditionalTypeNode(node),
+      (node) =>
+        ("typeParameters" in node && !!node.typeParameters) ||
+        ts.isMappedTypeNode(node) ||
+        ts.isConditionalTypeNode(node),
     );
     const visit = (node: ts.Node): void => {
       if (node.kind === ts.SyntaxKind.ThisType) free.add(undefined);
@@ -126,7 +129,10 @@ const evaluateReference = (
     return declaredBy(project, alias, inner, { names: !isBuiltIn(project, alias) });
   }
   const declaration = symbol.declarations.find((node) => ts.isInterfaceDeclaration(node) || ts.isClassLike(node));
-  return declaration && objectOrigin(project, symbol, bindParameters(project, declaration.typeParameters ?? [], given, outer));
+  return (
+    declaration &&
+    objectOrigin(project, symbol, bindParameters(project, declaration.typeParameters ?? [], given, outer))
+  );
 };
 
 const evaluateTuple = (project: Project, node: ts.TupleTypeNode, scope: Scope): Origin | undefined => {
@@ -142,7 +148,9 @@ const evaluateTuple = (project: Project, node: ts.TupleTypeNode, scope: Scope): 
     const [branch, ...others] = branchesOf(project, origin);
     const spread = others.length === 0 && branch?.terminals.length === 1 ? branch.terminals[0] : undefined;
     // A rule on the array that is spread has no array left to hold for.
-    if (branch?.notes.some(({ declaration }) => docOf(project, declaration).tags.some(({ name }) => /Items$/.test(name)))) {
+    if (
+      branch?.notes.some(({ declaration }) => docOf(project, declaration).tags.some(({ name }) => /Items$/.test(name)))
+    ) {
       return undefined;
     }
     if (spread?.form === "tuple") elements.push(...spread.elements);
@@ -156,11 +164,16 @@ const evaluateTuple = (project: Project, node: ts.TupleTypeNode, scope: Scope): 
 const evaluateTemplate = (project: Project, node: ts.TemplateLiteralTypeNode, scope: Scope): Origin | undefined => {
   let texts = [node.head.text];
   for (const { type, literal } of node.templateSpans) {
-    const parts = branchesOf(project, evaluate(project, type, scope)).map((branch) => literalText(project, branch.type));
+    const parts = branchesOf(project, evaluate(project, type, scope)).map((branch) =>
+      literalText(project, branch.type),
+    );
     if (parts.includes(undefined) || texts.length * parts.length > MAX_TEMPLATE_VALUES) return undefined;
     texts = texts.flatMap((text) => parts.map((part) => text + part + literal.text));
   }
-  return unionOrigin(project, texts.map((text) => leaf(project, project.checker.getStringLiteralType(text))));
+  return unionOrigin(
+    project,
+    texts.map((text) => leaf(project, project.checker.getStringLiteralType(text))),
+  );
 };
 
 const evaluateQuery = (project: Project, node: ts.TypeQueryNode): Origin | undefined => {
@@ -177,7 +190,8 @@ const evaluateForm = (project: Project, node: ts.TypeNode, scope: Scope): Origin
   const inner = (child: ts.TypeNode) => evaluate(project, child, scope);
   if (ts.isTypeReferenceNode(node)) return evaluateReference(project, node, node.typeName, scope);
   if (ts.isExpressionWithTypeArguments(node)) return evaluateReference(project, node, node.expression, scope);
-  if (ts.isImportTypeNode(node) && node.qualifier && !node.isTypeOf) return evaluateReference(project, node, node.qualifier, scope);
+  if (ts.isImportTypeNode(node) && node.qualifier && !node.isTypeOf)
+    return evaluateReference(project, node, node.qualifier, scope);
   if (ts.isParenthesizedTypeNode(node)) return inner(node.type);
   if (ts.isUnionTypeNode(node)) return unionOrigin(project, node.types.map(inner));
   if (ts.isIntersectionTypeNode(node)) return intersection(project, node.types.map(inner));

@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import { constituentsOf, idOf, type Project, partsOf } from "../project.js";
+import { constituentsOf, idOf, type Project, partsOf, perProject } from "../project.js";
 import { branchesOf } from "./branches.js";
 import { propertyOf } from "./members.js";
 import type { Origin } from "./origin.js";
@@ -7,22 +7,38 @@ import type { Origin } from "./origin.js";
 /** How far two instances of one generic are compared to tell them apart. */
 const MAX_DEPTH = 6;
 
+const knownFits = perProject((_, __: undefined) => new Map<string, boolean>());
+
+/** Spares a look at each member of a big union that is just what was written. */
+const isAsWritten = ({ checker }: Project, type: ts.Type, written: ts.Type | undefined): boolean =>
+  written !== undefined &&
+  !constituentsOf(type).includes(checker.getNullType()) &&
+  checker.getNonNullableType(type) === checker.getNonNullableType(written);
+
 const allFit = (project: Project, type: ts.Type | undefined, origin: Origin, open: Set<string>): boolean =>
   !type ||
+  (type.isUnion() && isAsWritten(project, type, origin.type)) ||
   constituentsOf(type).every(
-    (member) => member.flags & (project.ts.TypeFlags.Undefined | project.ts.TypeFlags.Never) || fits(project, member, origin, open),
+    (member) =>
+      member.flags & (project.ts.TypeFlags.Undefined | project.ts.TypeFlags.Never) ||
+      fits(project, member, origin, open),
   );
 
 const membersFit = (project: Project, type: ts.Type, origin: Origin, open: Set<string>): boolean => {
   const { checker } = project;
   const pair = `${idOf(type)} ${origin.id}`;
   if (type === origin.type || open.has(pair) || open.size >= MAX_DEPTH) return true;
+  const known = knownFits(project, undefined);
+  if (known.has(pair)) return known.get(pair) as boolean;
   const deeper = new Set(open).add(pair);
-  return checker.getPropertiesOfType(type).every((property) => {
-    if (property.flags & project.ts.SymbolFlags.Method || (property.escapedName as string).startsWith("__@")) return true;
+  const doesFit = checker.getPropertiesOfType(type).every((property) => {
+    if (property.flags & project.ts.SymbolFlags.Method || (property.escapedName as string).startsWith("__@"))
+      return true;
     const member = propertyOf(project, [origin], property.name);
     return member !== undefined && allFit(project, checker.getTypeOfSymbol(property), member, deeper);
   });
+  known.set(pair, doesFit);
+  return doesFit;
 };
 
 const partFits = (project: Project, part: ts.Type, origin: Origin, open: Set<string>): boolean => {

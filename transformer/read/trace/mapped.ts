@@ -25,11 +25,13 @@ const keyScope = (project: Project, { node, scope }: Mapped, key: Origin): Scope
 
 const valueFor = (project: Project, mapped: Mapped, key: Origin): Origin => {
   const { type, questionToken } = mapped.node;
-  const value = type ? evaluate(project, type, keyScope(project, mapped, key)) : leaf(project, project.checker.getAnyType());
+  const value = type
+    ? evaluate(project, type, keyScope(project, mapped, key))
+    : leaf(project, project.checker.getAnyType());
   return questionToken && questionToken.kind !== project.ts.SyntaxKind.MinusToken ? patch(project, value) : value;
 };
 
-const keyBranches = (project: Project, { node, scope }: Mapped): Branch[] =>
+const keyBranches = (project: Project, { node, scope }: Mapped): readonly Branch[] =>
   branchesOf(project, evaluate(project, node.typeParameter.constraint as ts.TypeNode, scope));
 
 /** The keys that a source key becomes: itself, or what the `as` clause makes of it. */
@@ -109,14 +111,19 @@ export const mappedIndexes = (project: Project, mapped: Mapped): IndexOrigin[] =
  */
 export const carryNotes = (project: Project, from: Branch, result: Origin, isArray: boolean): Origin => {
   const notes = from.notes.filter(({ declaration }) => isArray || !project.ts.isTypeAliasDeclaration(declaration));
-  return withNotes(project, notes.map((note) => ({ ...note, names: false, partial: true })), result);
+  return withNotes(
+    project,
+    notes.map((note) => ({ ...note, names: false, partial: true })),
+    result,
+  );
 };
 
 /** A mapped type over `keyof T` leaves primitives alone, and maps the items of arrays. */
 const mapBranch = (project: Project, mapped: Mapped, branch: Branch): Origin => {
   const { ts, checker } = project;
   const [terminal] = branch.terminals;
-  const isPrimitive = ({ form, type }: Origin) => form === "leaf" && type && !(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Unknown));
+  const isPrimitive = ({ form, type }: Origin) =>
+    form === "leaf" && type && !(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Unknown));
   if (branch.terminals.some(isPrimitive)) return branchOrigin(project, branch);
   if (terminal?.form === "list" && !mapped.node.nameType) {
     const item = valueFor(project, mapped, leaf(project, checker.getNumberType()));
@@ -135,7 +142,8 @@ const mapBranch = (project: Project, mapped: Mapped, branch: Branch): Origin => 
 export const evaluateMapped = (project: Project, node: ts.MappedTypeNode, scope: Scope): Origin => {
   const { ts, checker } = project;
   const { constraint } = node.typeParameter;
-  const operand = constraint && ts.isTypeOperatorNode(constraint) && ts.isTypeReferenceNode(constraint.type) && constraint.type;
+  const operand =
+    constraint && ts.isTypeOperatorNode(constraint) && ts.isTypeReferenceNode(constraint.type) && constraint.type;
   const parameter = operand ? checker.getSymbolAtLocation(operand.typeName) : undefined;
   const source = parameter && scope.bindings.get(parameter);
   if (!source) return mappedOrigin(project, node, scope);

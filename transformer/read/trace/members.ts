@@ -51,12 +51,15 @@ export const anchored = (project: Project, origin: Origin, type: ts.Type | undef
   if (origin.form !== "opaque" || !type) return [origin];
   return partsOf(type).map((part) => {
     const declarations = part.flags & ts.TypeFlags.Object ? (part.getSymbol()?.declarations ?? []) : [];
-    const isInstance = ((part as ts.ObjectType).objectFlags & (ts.ObjectFlags.ClassOrInterface | ts.ObjectFlags.Reference)) !== 0;
+    const isInstance =
+      ((part as ts.ObjectType).objectFlags & (ts.ObjectFlags.ClassOrInterface | ts.ObjectFlags.Reference)) !== 0;
     const isDeclared = declarations.some(
       (node) => ts.isTypeLiteralNode(node) || (isInstance && (ts.isInterfaceDeclaration(node) || ts.isClassLike(node))),
     );
     if (!isDeclared || project.checker.isArrayType(part)) return opaque(project, origin.roots, part);
-    const isGeneric = (part as ts.ObjectType).objectFlags & ts.ObjectFlags.Instantiated || (part as ts.TypeReference).typeArguments?.length;
+    const isGeneric =
+      (part as ts.ObjectType).objectFlags & ts.ObjectFlags.Instantiated ||
+      (part as ts.TypeReference).typeArguments?.length;
     const scope = { bindings: new Map(), lost: isGeneric ? origin.roots : [] };
     return withType(objectOrigin(project, part.symbol, scope), part);
   });
@@ -95,27 +98,31 @@ export const orderedKeys = (project: Project, type: ts.Type, terminals: readonly
   return [...new Set([...written.filter((name) => names.has(name)), ...names])];
 };
 
-const objectProperty = (
-  project: Project,
-  origin: OriginOf<"object">,
-  name: string,
-): Origin | undefined => {
+const objectProperty = (project: Project, origin: OriginOf<"object">, name: string): Origin | undefined => {
   const { ts, checker } = project;
   const own = origin.symbol.declarations ?? [];
   const declared = own.some(ts.isTypeLiteralNode)
     ? checker.getTypeAtLocation(own[0] as ts.Node)
     : checker.getDeclaredTypeOfSymbol(origin.symbol);
-  const isOwn = (node: ts.Node) => own.includes((ts.isParameter(node) ? node.parent.parent : node.parent) as ts.Declaration);
+  const isOwn = (node: ts.Node) =>
+    own.includes((ts.isParameter(node) ? node.parent.parent : node.parent) as ts.Declaration);
   const declarations = (checker.getPropertyOfType(declared, name)?.declarations ?? []).filter(isOwn);
   const fromBases = propertyOf(project, inherited(project, origin), name);
   if (declarations.length === 0) return fromBases;
 
   const written = declarations.filter((node) => !ts.isSetAccessor(node) || declarations.length === 1);
-  const member = intersection(project, written.map((node) => declaredBy(project, node, origin.scope)));
+  const member = intersection(
+    project,
+    written.map((node) => declaredBy(project, node, origin.scope)),
+  );
   // A subtype's value is also its base's, so the base member's own tags still hold.
   const baseNotes = (fromBases ? (branchesOf(project, fromBases)[0]?.notes ?? []) : [])
     .filter(({ declaration }) => !ts.isEnumDeclaration(declaration))
-    .map((note) => ({ declaration: note.declaration, partial: true, overriddenBy: [...(note.overriddenBy ?? []), ...declarations] }));
+    .map((note) => ({
+      declaration: note.declaration,
+      partial: true,
+      overriddenBy: [...(note.overriddenBy ?? []), ...declarations],
+    }));
   return withNotes(project, baseNotes, member);
 };
 
@@ -130,12 +137,16 @@ const opaqueProperty = (project: Project, { type, roots }: Origin, name: string)
   if (!declaration) return unknown;
   // A mapped member keeps its source's declaration, even where it no longer has its type.
   const mapped = type.getSymbol()?.declarations?.find(ts.isMappedTypeNode);
-  if (mapped && !(mapped.type && ts.isIndexedAccessTypeNode(mapped.type) && ts.isTypeReferenceNode(mapped.type.objectType))) {
+  if (
+    mapped &&
+    !(mapped.type && ts.isIndexedAccessTypeNode(mapped.type) && ts.isTypeReferenceNode(mapped.type.objectType))
+  ) {
     return unknown;
   }
   if (ts.isEnumMember(declaration)) return leaf(project, checker.getTypeAtLocation(declaration));
   const isWritten = (ts.isPropertySignature(declaration) || ts.isPropertyDeclaration(declaration)) && declaration.type;
-  if (!isWritten) return withNotes(project, [{ declaration }], opaque(project, mapped ? roots : [declaration], unknown.type));
+  if (!isWritten)
+    return withNotes(project, [{ declaration }], opaque(project, mapped ? roots : [declaration], unknown.type));
   const isDirect = !mapped && property === checker.getSymbolAtLocation(declaration.name);
   return isDirect || !mapped
     ? declaredBy(project, declaration, { bindings: new Map(), lost: roots })
@@ -188,7 +199,10 @@ export const indexesOf = (project: Project, terminals: readonly Origin[]): Index
       .flatMap((node): readonly ts.Node[] => (node as ts.InterfaceDeclaration).members ?? [])
       .filter(ts.isIndexSignatureDeclaration)
       .flatMap((node) =>
-        node.parameters.map((key) => ({ key: declaredBy(project, key, origin.scope), value: declaredBy(project, node, origin.scope) })),
+        node.parameters.map((key) => ({
+          key: declaredBy(project, key, origin.scope),
+          value: declaredBy(project, node, origin.scope),
+        })),
       );
     return [...indexesOf(project, inherited(project, origin)), ...own];
   });
@@ -199,10 +213,17 @@ export const itemsOf = (project: Project, origin: Origin): Origin[] => {
   if (origin.form === "list") return [origin.item];
   if (origin.form === "tuple") return origin.elements.map((element) => element.origin);
   if (origin.form === "object") return inherited(project, origin).flatMap((base) => itemsOf(project, base));
-  if (origin.form !== "opaque" || !origin.type || !(checker.isTupleType(origin.type) || checker.isArrayType(origin.type))) return [];
+  if (
+    origin.form !== "opaque" ||
+    !origin.type ||
+    !(checker.isTupleType(origin.type) || checker.isArrayType(origin.type))
+  )
+    return [];
   return checker
     .getTypeArguments(origin.type as ts.TypeReference)
-    .map((type) => (literalText(project, type) === undefined ? opaque(project, origin.roots, type) : leaf(project, type)));
+    .map((type) =>
+      literalText(project, type) === undefined ? opaque(project, origin.roots, type) : leaf(project, type),
+    );
 };
 
 /** `keyof origin`, where its keys are known. */
@@ -222,9 +243,14 @@ export const keysOrigin = (project: Project, origin: Origin): Origin | undefined
   const literalOf = (name: string): ts.Type => {
     const declaration = origin.type && checker.getPropertyOfType(origin.type, name)?.valueDeclaration;
     const written = (declaration as ts.NamedDeclaration | undefined)?.name;
-    return written && project.ts.isNumericLiteral(written) ? checker.getNumberLiteralType(Number(name)) : checker.getStringLiteralType(name);
+    return written && project.ts.isNumericLiteral(written)
+      ? checker.getNumberLiteralType(Number(name))
+      : checker.getStringLiteralType(name);
   };
-  return unionOrigin(project, [...shared.map((name) => leaf(project, literalOf(name))), ...indexes.map(({ key }) => key)]);
+  return unionOrigin(project, [
+    ...shared.map((name) => leaf(project, literalOf(name))),
+    ...indexes.map(({ key }) => key),
+  ]);
 };
 
 const indexedBranch = (project: Project, { terminals }: Branch, key: Branch): Origin[] => {
@@ -236,7 +262,12 @@ const indexedBranch = (project: Project, { terminals }: Branch, key: Branch): Or
   const items = terminals.flatMap((terminal) => itemsOf(project, terminal));
   if (items.length > 0) return items;
   const values = indexesOf(project, terminals)
-    .filter((index) => !index.key.type || !(index.key.type.flags & project.ts.TypeFlags.Number) || keyType.flags & project.ts.TypeFlags.NumberLike)
+    .filter(
+      (index) =>
+        !index.key.type ||
+        !(index.key.type.flags & project.ts.TypeFlags.Number) ||
+        keyType.flags & project.ts.TypeFlags.NumberLike,
+    )
     .map(({ value }) => value);
   return values.length > 0 ? [intersection(project, values)] : [];
 };

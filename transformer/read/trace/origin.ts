@@ -113,7 +113,10 @@ export const noted = (
 export const withNotes = (project: Project, notes: readonly Note[], inner: Origin): Origin =>
   notes.reduceRight((origin, note) => {
     const within = { key: `=${origin.id}`, roots: mergeRoots([[note.declaration], origin.roots]) };
-    return withType(noted(project, note, within, () => origin), origin.type);
+    return withType(
+      noted(project, note, within, () => origin),
+      origin.type,
+    );
   }, inner);
 
 export const patch = (project: Project, inner: Origin): Origin =>

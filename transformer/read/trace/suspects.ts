@@ -15,7 +15,11 @@ const taggedWithin: (project: Project, root: ts.Node) => Suspect[] = perProject(
   const { ts } = project;
   const suspects: Suspect[] = [];
   const visit = (declaration: ts.Node): void => {
-    const isTaggable = ts.isTypeAliasDeclaration(declaration) || ts.isTypeElement(declaration) || ts.isClassElement(declaration) || ts.isTypeNode(declaration);
+    const isTaggable =
+      ts.isTypeAliasDeclaration(declaration) ||
+      ts.isTypeElement(declaration) ||
+      ts.isClassElement(declaration) ||
+      ts.isTypeNode(declaration);
     for (const { name } of isTaggable ? docOf(project, declaration).tags : []) {
       const on = CONSTRAINT_TAGS.get(name)?.on;
       if (on) suspects.push({ on, tag: name, declaration });

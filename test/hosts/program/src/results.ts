@@ -21,10 +21,8 @@ const thrownBy = (action: () => unknown): unknown => {
 
 export const results = {
   good: validate<Order>({ buyer: "a@b.c", at: "2027-01-04T10:00:00Z", lines: [{ qty: 1, note: "x" }] }),
-  bad: validate<Order>(
-    { buyer: "x", lines: [{ qty: 1, parts: [{ qty: 0 }] }], extra: 1 },
-    { unknownKeys: "reject" },
-  ).errors,
+  bad: validate<Order>({ buyer: "x", lines: [{ qty: 1, parts: [{ qty: 0 }] }], extra: 1 }, { unknownKeys: "reject" })
+    .errors,
   nested: is<true>(is<Line>({ qty: 2 })),
   text: stringify<Line>(read<Line>('{"qty":3,"secret":1}')),
   thrown: thrownBy(() => read<Line>('{"qty":0}')),

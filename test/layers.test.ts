@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+
+const ROOT = path.resolve(import.meta.dirname, "..");
+
+const SHARED = ["runtime", "contracts"];
+const MAY_IMPORT = {
+  runtime: [],
+  contracts: ["runtime", "typescript"],
+  read: [...SHARED, "typescript", "node:path"],
+  analyze: SHARED,
+  emit: SHARED,
+  compile: [...SHARED, "read", "analyze", "emit", "typescript"],
+};
+
+const layerOf = (file) => {
+  const [top, next] = path.relative(ROOT, file).split(path.sep);
+  if (top === "runtime-min") return "runtime";
+  return next.startsWith("compile.") ? "compile" : next.includes(".") ? "contracts" : next;
+};
+
+const sources = ["runtime-min", "transformer"]
+  .flatMap((folder) =>
+    readdirSync(path.join(ROOT, folder), { recursive: true }).map((file) => path.join(ROOT, folder, file)),
+  )
+  .filter((file) => /\.c?ts$/.test(file) && !file.includes(".generated."))
+  .map((file) => ({ file, text: readFileSync(file, "utf8") }));
+
+test("imports run one way", () => {
+  const crossings = sources.flatMap(({ file, text }) =>
+    ts.preProcessFile(text).importedFiles.map(({ fileName }) => ({
+      file,
+      from: layerOf(file),
+      to: fileName.startsWith(".") ? layerOf(path.resolve(file, "..", fileName)) : fileName,
+    })),
+  );
+  expect(crossings.some(({ from, to }) => from === "hosts" && to === "compile")).toBe(true);
+  expect(
+    crossings.filter(
+      ({ from, to }) =>
+        from !== to && !(from === "hosts" ? !["emit", "analyze"].includes(to) : MAY_IMPORT[from].includes(to)),
+    ),
+  ).toEqual([]);
+});
+
+test("the project's own TypeScript is never loaded: only its types are imported", () => {
+  expect(sources.filter(({ text }) => /import (?!type)[^;]*"typescript"/.test(text)).map(({ file }) => file)).toEqual(
+    [],
+  );
+});
+
+test("every public export has a doc comment", () => {
+  const entry = path.join(ROOT, "dist/esm/runtime-min/index.d.ts");
+  const program = ts.createProgram([entry], { module: ts.ModuleKind.NodeNext, types: [] });
+  const checker = program.getTypeChecker();
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
+  const resolved = exported.map((symbol) =>
+    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+  );
+  expect(resolved.length).toBeGreaterThan(40);
+  expect(
+    resolved.filter((symbol) => symbol.getDocumentationComment(checker).length === 0).map(({ name }) => name),
+  ).toEqual([]);
+});

@@ -1,0 +1,3 @@
+import { jestTransformer } from "../jest.js";
+
+export = jestTransformer;
