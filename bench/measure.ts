@@ -19,6 +19,8 @@ export interface Measurement {
   readonly row: Row;
   /** The median time of one call, by library. */
   readonly nanoseconds: Record<string, number>;
+  /** The libraries whose result is the input itself, where it has nothing to strip. */
+  readonly sharing: readonly string[];
   /** Why a library that has the call does not stand in the row. */
   readonly leftOut: Record<string, string>;
 }
@@ -47,19 +49,21 @@ const replyOf = (child: ChildProcess): Promise<any> =>
 
 const start = (mode: string, row: Row, library: string): ChildProcess =>
   fork(path.join(GENERATED, "worker/worker.js"), [mode, row.name, library, valuesFile(row.workload)], {
-    execArgv: [],
+    execArgv: ["--expose-gc"],
     stdio: ["ignore", "inherit", "pipe", "ipc"],
   });
 
 /** Each library gets a process, and they take turns. */
 export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Measurement> => {
   const leftOut: Record<string, string> = {};
+  const sharing: string[] = [];
   const started = await Promise.all(
     [row.ours, ...row.peers].map(async (library) => {
-      const { absent, problem } = await replyOf(start("check", row, library));
+      const { absent, problem, sharesInput } = await replyOf(start("check", row, library));
       if (problem !== undefined && library === row.ours) throw new Error(`${row.name}: ${problem}`);
       if (problem !== undefined) leftOut[library] = problem;
       if (absent || problem !== undefined) return [];
+      if (sharesInput) sharing.push(library);
       const child = start("time", row, library);
       await replyOf(child);
       return [{ library, child, samples: [] as number[] }];
@@ -68,7 +72,7 @@ export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Me
   const workers = started.flat();
   // The first round only warms up.
   for (let round = 0; round <= rounds; round++) {
-    const fastest = Math.min(...workers.slice(1).map(({ samples }) => median(samples)));
+    const fastest = Math.min(...workers.slice(1).filter(({ library }) => library !== "floor").map(({ samples }) => median(samples)));
     for (const [index, { child, samples }] of workers.entries()) {
       if (index > 0 && round > 1 && median(samples) > fastest * OUT_OF_REACH) continue;
       child.send(seconds);
@@ -81,6 +85,7 @@ export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Me
   return {
     row,
     leftOut,
+    sharing,
     nanoseconds: Object.fromEntries(workers.map(({ library, samples }) => [library, median(samples)])),
   };
 };

@@ -17,26 +17,23 @@ export const duration = (nanoseconds: number): string => {
 export const table = (head: readonly string[], rows: readonly (readonly string[])[]): string =>
   [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
-const peersOf = ({ row, nanoseconds }: Measurement) =>
-  Object.entries(nanoseconds)
-    .filter(([library]) => library !== row.ours)
-    .sort(([, a], [, b]) => a - b);
+const fastestFirst = ({ row, nanoseconds }: Measurement) =>
+  Object.entries(nanoseconds).filter(([library]) => library !== row.ours && library !== "floor").sort(([, a], [, b]) => a - b);
 
-const ratioOf = (measurement: Measurement): number =>
-  peersOf(measurement)[0][1] / measurement.nanoseconds[measurement.row.ours];
+/** The peers that do the whole job. */
+const peersOf = (measurement: Measurement) => fastestFirst(measurement).filter(([library]) => !measurement.sharing.includes(library));
+
+const ratioOf = (measurement: Measurement): number => peersOf(measurement)[0][1] / measurement.nanoseconds[measurement.row.ours];
 
 export const cellsOf = (measurement: Measurement): string[] => {
-  const { row, nanoseconds } = measurement;
+  const { row, nanoseconds, sharing } = measurement;
   const ratio = ratioOf(measurement);
-  const [fastest, ...others] = peersOf(measurement).map(([library, time]) => `${library} ${duration(time)}`);
-  return [
-    row.name,
-    duration(nanoseconds[row.ours]),
-    fastest,
-    ratio < row.target ? `${ratio.toFixed(2)} (short)` : `**${ratio.toFixed(2)}**`,
-    `${row.target}`,
-    others.join(", "),
-  ];
+  const [fastest] = peersOf(measurement);
+  const shown = ([library, time]: [string, number]) => `${library}${sharing.includes(library) ? "†" : ""} ${duration(time)}`;
+  const others = fastestFirst(measurement).filter(([library]) => library !== fastest[0]);
+  const verdict = ratio < row.target ? `${ratio.toFixed(2)} (short)` : `**${ratio.toFixed(2)}**`;
+  const ceiling = nanoseconds.floor ? (fastest[1] / nanoseconds.floor).toFixed(2) : "";
+  return [row.name, duration(nanoseconds[row.ours]), shown(fastest), verdict, `${row.target}`, ceiling, others.map(shown).join(", ")];
 };
 
 const meanOf = (measurements: readonly Measurement[]): string =>
@@ -45,7 +42,7 @@ const meanOf = (measurements: readonly Measurement[]): string =>
   ).toFixed(2);
 
 const means = (measurements: readonly Measurement[]): string => {
-  const all = measurements.filter(({ row }) => row.job === "validate" && row.ours === "typeseal");
+  const all = measurements.filter(({ row }) => row.job === "validate" && row.ours === "typeseal" && !row.isFresh);
   const sets = [
     ["main `validate` rows", all.filter(({ row }) => row.isMain)],
     ["all `validate` rows", all],
@@ -83,7 +80,7 @@ export const setting = (): string => {
 
 export const speedReport = (measurements: readonly Measurement[]): string =>
   [
-    table(["Row", "typeseal", "Fastest peer", "Ratio", "Target", "Other peers"], measurements.map(cellsOf)),
+    table(["Row", "typeseal", "Fastest peer", "Ratio", "Target", "Ceiling", "Other peers"], measurements.map(cellsOf)),
     means(measurements),
     leftOut(measurements),
   ]

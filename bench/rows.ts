@@ -12,9 +12,11 @@ export interface Row {
   /** The main rows are the ones that the targets were set for. */
   readonly isMain: boolean;
   readonly faults?: number;
+  /** Inputs are parsed anew before each pass, as the engine keeps the hash of a string that it has seen. */
+  readonly isFresh?: boolean;
 }
 
-const PEERS = ["arktype", "zod", "sury", "ajv", "typebox", "typia", "valibot", "fast-json-stringify"];
+const PEERS = ["arktype", "zod", "sury", "ajv", "typebox", "typia", "valibot", "fast-json-stringify", "floor"];
 const INTERPRETERS = ["valibot", "zod without JIT"];
 
 const main = (workload: string, job: Job, target: number): Row => ({
@@ -32,6 +34,8 @@ const faulty = (faults: number): Row => ({
   name: `order ${faults} error${faults > 1 ? "s" : ""}`,
   faults,
 });
+
+const fresh = (row: Row): Row => ({ ...row, name: `${row.name}, fresh strings`, isFresh: true });
 
 const interpreted = (row: Row, isMain = false): Row => ({
   ...row,
@@ -59,7 +63,9 @@ export const ROWS: readonly Row[] = [
   main("union", "validate", 2),
   main("union", "is", 2),
   main("enum", "is", 2.5),
+  fresh(main("enum", "is", 2.5)),
   main("uniqueStrings", "validate", 4),
+  fresh(main("uniqueStrings", "validate", 4)),
   main("uniqueObjects", "validate", 10),
   main("tree", "validate", 1.5),
   main("record", "validate", 1.5),

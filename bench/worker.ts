@@ -19,24 +19,33 @@ const { run: given } = operation ?? {};
 
 if (!operation || !given) process.send?.({ absent: true });
 else if (mode === "check") {
-  for (const value of values.slice(0, 8)) verify(row, spec, value, operation);
-  process.send?.({});
+  for (const value of library === "floor" ? [] : values.slice(0, 8)) verify(row, spec, value, operation);
+  const result = row.job === "validate" && (operation.read ?? Object)(given(values[0]));
+  process.send?.({ sharesInput: result === values[0] });
 } else {
   // Text is flattened, as it would be on its way to a socket.
   const run = row.job === "stringify" ? (input: unknown) => Buffer.byteLength(given(input)) : given;
-  const inputs = values.map((value) => inputFor(row, spec, value));
+  const makeInputs = () => values.map((value) => inputFor(row, spec, value));
+  let inputs = makeInputs();
   const kept = new Array(4).fill(null);
   const pass = () => {
     for (let index = 0; index < inputs.length; index++) kept[index & 3] = run(inputs[index]);
   };
+  const timeReused = (seconds: number): number[] =>
+    new Benchmark(() => pass(), { minTime: seconds / 6, maxTime: seconds / 2, minSamples: 1, initCount: 1 }).run().stats.sample;
+  // The benchmark package has no untimed step between passes.
+  const timeFresh = (): number[] =>
+    Array.from({ length: 4 }, () => {
+      inputs = makeInputs();
+      globalThis.gc?.();
+      const start = performance.now();
+      pass();
+      return (performance.now() - start) / 1000;
+    });
+  globalThis.gc?.();
   process.on("message", (seconds: number) => {
-    const { stats } = new Benchmark(() => pass(), {
-      minTime: seconds / 6,
-      maxTime: seconds / 2,
-      minSamples: 1,
-      initCount: 1,
-    }).run();
-    process.send?.({ nanoseconds: stats.sample.map((sample) => (sample * 1e9) / inputs.length) });
+    const samples = row.isFresh ? timeFresh() : timeReused(seconds);
+    process.send?.({ nanoseconds: samples.map((sample) => (sample * 1e9) / inputs.length) });
   });
   process.send?.({});
 }

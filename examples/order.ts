@@ -4,7 +4,11 @@ interface Order {
   /** @format email */
   buyer: string;
   placedAt: Date;
-  lines: { sku: string /** @minimum 1 */; qty: number }[];
+  lines: {
+    sku: string;
+    /** @minimum 1 */
+    qty: number;
+  }[];
 }
 
 const good = validate<Order>({

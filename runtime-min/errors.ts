@@ -22,12 +22,17 @@ export const keyStep = (key: string): string =>
 export const pathSteps = (path: string): (string | number)[] =>
   (path.match(/"(?:\\.|[^"\\])*"|[^.[\]]+/gs) ?? []).map((step) => (/^["\d]/.test(step) ? JSON.parse(step) : step));
 
+/** Takes the dot from the start of each path, once it is whole. */
+export const rooted = (errors: Issue[]): Issue[] => {
+  for (const error of errors) if (error.path[0] === ".") error.path = error.path.slice(1);
+  return errors;
+};
+
 export const failure = (errors: Issue[], maxErrors: number): Result<never> => {
   if (errors.length > maxErrors) {
     errors.length = maxErrors;
     report(errors, "", "too many errors");
   }
-  for (const error of errors) if (error.path[0] === ".") error.path = error.path.slice(1);
   return { ok: false, value: undefined, errors };
 };
 

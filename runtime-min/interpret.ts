@@ -1,4 +1,4 @@
-import { aborted, failure, report } from "./errors.js";
+import { aborted, failure, report, rooted } from "./errors.js";
 import { mismatch, outOfRange, tooDeep } from "./messages.js";
 import { type Check, type Model, mayBeAbsent, type Run, type Runner } from "./model.js";
 import type { Options, Result } from "./types.js";
@@ -17,7 +17,7 @@ export const createRunner = (type: Model): Runner => {
   const first = checks.filter((check) => !check.last);
   const last = checks.filter((check) => check.last);
 
-  return (input, run, present) => {
+  const runner: Runner = (input, run, present) => {
     let value = input;
     if (value == null) {
       const absent =
@@ -49,6 +49,13 @@ export const createRunner = (type: Model): Runner => {
     if (nests) run.depth--;
     return value;
   };
+
+  // Most values are plain strings and numbers, and valid.
+  const { min: least = -Infinity, max: most = Infinity } = type.flags;
+  if (build || checks.length || !measure) return runner;
+  return measure === "imum"
+    ? (value, run, present) => (accepts(value) && (value as number) >= least && (value as number) <= most ? value : runner(value, run, present))
+    : (value, run, present) => (typeof value === "string" && value.length >= least && value.length <= most ? value : runner(value, run, present));
 };
 
 export const createRun = (
@@ -68,11 +75,11 @@ export const createRun = (
 
 /** Validates `input` against a run-time type. */
 export const interpret = (type: Model, input: unknown, options?: Options, strict = false): Result<unknown> => {
-  const run = createRun({ ...type.settings, ...options }, strict);
+  const run = createRun(options ? { ...type.settings, ...options } : (type.settings ?? {}), strict);
   const { errors, maxErrors } = run;
   try {
     const value = type.run(input, run);
-    return errors.length ? failure(errors, maxErrors) : { ok: true, value, errors: errors as [] };
+    return errors.length ? failure(rooted(errors), maxErrors) : { ok: true, value, errors: errors as [] };
   } catch (reason) {
     return aborted(reason);
   }

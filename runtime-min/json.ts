@@ -39,7 +39,18 @@ export const escaped = (text: string): string => {
   return text;
 };
 
-const padded = /* @__PURE__ */ Array.from({ length: 100 }, (_, number) => `${number}`.padStart(2, "0"));
+const hundredths = /* @__PURE__ */ Array.from({ length: 100 }, (_, count) => `${count / 100}`.slice(1));
+
+/** A number as text. The engine is slow to find the shortest digits of a fraction, and most have just two. */
+export const numberText = (value: number): string => {
+  const scaled = Math.round(value * 100);
+  if (!(scaled > 0 && scaled < 2 ** 31 && scaled / 100 === value)) return `${value}`;
+  const whole = (scaled / 100) | 0;
+  return whole + (hundredths[scaled - whole * 100] as string);
+};
+
+const tensOf = (number: number): number => 48 + ((number / 10) | 0);
+const onesOf = (number: number): number => 48 + (number % 10);
 
 /** `toISOString`, which is several times slower. */
 export const isoText = (time: number): string => {
@@ -54,9 +65,17 @@ export const isoText = (time: number): string => {
   const month = ((5 * dayOfYear + 2) / 153) | 0;
   const day = dayOfYear - (((153 * month + 2) / 5) | 0) + 1;
   const year = century * 100 + ((quartersOfCentury / 1461) | 0) + (month > 9 ? 1 : 0);
-  const seconds = (clock / 1000) | 0;
-  const milliseconds = clock % 1000;
-  const date = `${year}-${padded[month > 9 ? month - 9 : month + 3]}-${padded[day]}`;
-  const hours = `${padded[(seconds / 3600) | 0]}:${padded[((seconds / 60) | 0) % 60]}`;
-  return `${date}T${hours}:${padded[seconds % 60]}.${padded[(milliseconds / 10) | 0]}${milliseconds % 10}Z`;
+  const centuries = (year / 100) | 0;
+  const years = year % 100;
+  const months = month > 9 ? month - 9 : month + 3;
+  const hours = (clock / 36e5) | 0;
+  const minutes = ((clock / 6e4) | 0) % 60;
+  const seconds = ((clock / 1000) | 0) % 60;
+  const centiseconds = ((clock % 1000) / 10) | 0;
+  // biome-ignore format: the date, then the time
+  return String.fromCharCode(
+    tensOf(centuries), onesOf(centuries), tensOf(years), onesOf(years), 45, tensOf(months), onesOf(months), 45, tensOf(day), onesOf(day), 84,
+    tensOf(hours), onesOf(hours), 58, tensOf(minutes), onesOf(minutes), 58, tensOf(seconds), onesOf(seconds), 46,
+    tensOf(centiseconds), onesOf(centiseconds), onesOf(clock), 90,
+  );
 };

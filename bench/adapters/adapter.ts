@@ -11,7 +11,7 @@ export type Adapter = (spec: Spec, workload: string) => Partial<Record<Job, () =
 
 export const standardOf = (schema: any): Operation => ({
   run: (input) => schema["~standard"].validate(input),
-  read: ({ value }) => value,
+  read: ({ value, issues }) => !issues && value,
 });
 
 /** Applies the steps whose condition holds. */

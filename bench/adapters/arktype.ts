@@ -49,7 +49,7 @@ export const arktype: Adapter = (spec) => {
     is: () => ({ run: build(spec, false).allows }),
     validate: () => ({ run: stripping(), read }),
     parse: () => ({ run: stripping().assert }),
-    errors: () => ({ run: stripping(), read: ({ length }) => length }),
+    errors: () => ({ run: stripping(), read: ({ count }) => count }),
     validateJson: () => {
       const check = stripping();
       return { run: (text) => check(JSON.parse(text)), read };

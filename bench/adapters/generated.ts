@@ -34,4 +34,4 @@ const value = (result: any) => result.value;
 export const typeseal = adapterOf("typeseal", "", value);
 export const typesealPrecompiled = adapterOf("typeseal", "-precompiled", value);
 export const typesealInterpreted = adapterOf("typeseal", "-interpreted", value);
-export const typia = adapterOf("typia", "", ({ data }) => data);
+export const typia = adapterOf("typia", "", ({ success, data }) => success && data);

@@ -5,6 +5,7 @@ export const ADAPTERS: Record<string, () => Promise<Adapter>> = {
   typeseal: async () => (await import("./generated.js")).typeseal,
   "typeseal precompiled": async () => (await import("./generated.js")).typesealPrecompiled,
   "typeseal interpreted": async () => (await import("./generated.js")).typesealInterpreted,
+  floor: async () => (await import("./floor.js")).floor,
   typia: async () => (await import("./generated.js")).typia,
   arktype: async () => (await import("./arktype.js")).arktype,
   zod: async () => (await import("./zod.js")).zod,

@@ -1,12 +1,29 @@
 import { hasDefaults, isRecursive, perType } from "../graph.js";
 import { duplicateAt } from "../messages.js";
 import type { Check, Model, Run } from "../model.js";
-import { firstDuplicate } from "./unique.js";
+import type { Fields } from "../values.js";
+import { type QuickPart, quickPartsOf } from "./quick-parts.js";
+import { firstDuplicate, mix, quickNumberHash, quickTextHash } from "./unique.js";
 
-const traitsOf = /* @__PURE__ */ perType((type) => ({
-  defaulted: hasDefaults(type),
-  recursive: isRecursive(type),
-}));
+const quickHashOf =
+  (parts: readonly QuickPart[]) =>
+  (item: unknown): number => {
+    let hash = 0;
+    for (const { key, holds } of parts) {
+      const part = key === undefined ? item : (item as Fields)[key];
+      hash = mix(hash, holds === "text" ? quickTextHash(part as string) : quickNumberHash(Number(part)));
+    }
+    return hash;
+  };
+
+const traitsOf = /* @__PURE__ */ perType((type) => {
+  const parts = quickPartsOf(type);
+  return {
+    defaulted: hasDefaults(type),
+    recursive: isRecursive(type),
+    quickHash: parts.length > 0 ? quickHashOf(parts) : undefined,
+  };
+});
 
 /** A strict run fills no defaults in, but items are compared as a result would hold them. */
 const withDefaults = (type: Model, items: unknown[], run: Run): unknown[] => {
@@ -20,12 +37,14 @@ export const uniqueItems = (): Check => ({
   keyword: "uniqueItems",
   last: true,
   problem: (items: unknown[], run, type) => {
-    const { defaulted, recursive } = traitsOf(type);
-    const index = firstDuplicate(run.strict && defaulted ? withDefaults(type, items, run) : items, {
-      depth: run.depth,
-      maxDepth: run.maxDepth,
-      memo: recursive ? run.memo : undefined,
-    });
+    const { defaulted, recursive, quickHash } = traitsOf(type);
+    const isFilled = run.strict && defaulted;
+    const search = { depth: run.depth, maxDepth: run.maxDepth, memo: recursive ? run.memo : undefined };
+    const index = firstDuplicate(
+      isFilled ? withDefaults(type, items, run) : items,
+      search,
+      isFilled || recursive ? undefined : quickHash,
+    );
     return index >= 0 && duplicateAt(index);
   },
   publish: (schema) => {

@@ -104,39 +104,44 @@ const sameJson = (first: unknown, second: unknown, depth: number, search: Search
 };
 
 const CROWDED = -2;
+const SPARE_LENGTH = 2 ** 16;
 
-/** Slots hold an item's index plus one. `patience` is how many probes an item may take. */
-const searchTable = (items: unknown[], hashes: Int32Array, patience: number, search: Search): number => {
+// Allocating a table costs more than a short search does, so one is kept. A search that begins
+// within another, from a getter, finds it taken.
+let spareTable: Int32Array | undefined;
+
+/** Each slot holds an item's index plus one, and its hash. `patience` is how many probes an item may take. */
+const searchTable = (items: unknown[], hashOf: (item: unknown) => number, patience: number, search: Search): number => {
   const { length } = items;
-  const shift = Math.clz32(length) - 1;
-  const mask = -1 >>> shift;
-  const slots = new Int32Array(mask + 1);
-  for (let index = 0; index < length; index++) {
-    const hash = hashes[index] as number;
-    let slot = Math.imul(hash, 0x9e3779b1) >>> shift;
-    for (let left = patience; slots[slot] !== 0; slot = (slot + 1) & mask) {
-      const other = (slots[slot] as number) - 1;
-      if (hashes[other] === hash) {
-        if (sameJson(items[other], items[index], search.depth, search)) return index;
+  const shift = Math.clz32(length) - 2;
+  const size = 2 << (32 - shift);
+  const table = spareTable && spareTable.length >= size ? spareTable.fill(0, 0, size) : new Int32Array(size);
+  spareTable = undefined;
+  let found = -1;
+  for (let index = 0; index < length && found === -1; index++) {
+    const hash = hashOf(items[index]) | 0;
+    let at = (Math.imul(hash, 0x9e3779b1) >>> shift) << 1;
+    for (let left = patience; table[at] !== 0 && found === -1; at = (at + 2) & (size - 1)) {
+      if (table[at + 1] === hash) {
+        if (sameJson(items[(table[at] as number) - 1], items[index], search.depth, search)) found = index;
         left -= 16;
       }
-      if (--left < 0) return CROWDED;
+      if (--left < 0 && found === -1) found = CROWDED;
     }
-    slots[slot] = index + 1;
+    table[at] = index + 1;
+    table[at + 1] = hash;
   }
-  return -1;
+  if (table.length <= SPARE_LENGTH) spareTable = table;
+  return found;
 };
 
-/** The index of the first item that equals an earlier one, or -1. `quickHashes` agree for equal items. */
-export const firstDuplicate = (items: unknown[], search: Search, quickHashes?: Int32Array): number => {
+/** The index of the first item that equals an earlier one, or -1. `quickHash` agrees for equal items. */
+// biome-ignore lint/suspicious/noExplicitAny: a quick hash knows the type of its items
+export const firstDuplicate = (items: unknown[], search: Search, quickHash?: (item: any) => number): number => {
   if (items.length < 2) return -1;
-  const found = quickHashes ? searchTable(items, quickHashes, 96, search) : CROWDED;
+  const found = quickHash ? searchTable(items, quickHash, 96, search) : CROWDED;
   if (found !== CROWDED) return found;
-  const hashes = new Int32Array(items.length);
-  for (let index = 0; index < items.length; index++) {
-    hashes[index] = fullHash(items[index], search.depth, search);
-  }
-  return searchTable(items, hashes, Number.POSITIVE_INFINITY, search);
+  return searchTable(items, (item) => fullHash(item, search.depth, search), Number.POSITIVE_INFINITY, search);
 };
 
 /** For a few strings or numbers, a table costs more than it saves. */

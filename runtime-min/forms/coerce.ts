@@ -143,8 +143,14 @@ const coerceObjectNode = (plan: FormPlan, { members = [], rest }: FormStep, { ch
   return output;
 };
 
-const isEntries = (input: unknown): input is Iterable<[string, unknown]> =>
+export const isEntries = (input: unknown): input is Iterable<[string, unknown]> =>
   typeof (input as { getAll?: unknown } | null | undefined)?.getAll === "function";
+
+/** Coerces one member of a plain object, by the step at `index`. */
+export const coerceMember = (plan: FormPlan, index: number, value: unknown): unknown => {
+  const step = stepAt(plan, index);
+  return typeof value === "string" && !step.branches ? coerceText(value, step) : coerceValue(plan, step, value, new Set());
+};
 
 /** Turns form strings into what the plan's type means. */
 export const coerceWith = (plan: FormPlan, input: unknown): unknown => {

@@ -23,7 +23,8 @@ export const membersBuilder = (shape: Members): NonNullable<Model["build"]> => {
   return (input: Fields, run) => {
     const { errors } = run;
     const output: Fields = {};
-    for (const { key, check, exact, ownOnly } of members) {
+    for (let index = 0; index < members.length; index++) {
+      const { key, check, exact, ownOnly } = members[index] as (typeof members)[number];
       const before = errors.length;
       if (before > run.maxErrors) break;
       const hidden = ownOnly && !hasOwn(input, key);
@@ -31,7 +32,9 @@ export const membersBuilder = (shape: Members): NonNullable<Model["build"]> => {
       const present = exact && given === undefined && !hidden && key in input;
       const value = check(given, run, present);
       if (errors.length > before) nest(errors, before, keyStep(key));
-      else if (value !== undefined || present) setOwn(output, key, value);
+      else if (value === undefined && !present) continue;
+      else if (ownOnly) setOwn(output, key, value);
+      else output[key] = value;
     }
     return output;
   };

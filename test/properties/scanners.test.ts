@@ -5,7 +5,7 @@ import { isMultipleOf } from "../../runtime-min/checks/decimal.js";
 import { formatTests } from "../../runtime-min/checks/format-table.js";
 import { keyStep, pathSteps } from "../../runtime-min/errors.js";
 import { nameSteps } from "../../runtime-min/forms/names.js";
-import { escaped, isoText } from "../../runtime-min/json.js";
+import { escaped, isoText, numberText } from "../../runtime-min/json.js";
 import { IMPORT, run, subject } from "../support/compile.js";
 import { judge } from "../support/judge.js";
 import { createRandom, ROUNDS } from "../support/random.js";
@@ -122,7 +122,13 @@ test("a Date holds the time that its text names", () => {
   compare(30_000, (random) => random.edit(random.pick(DATE_TIMES), "0123456789"), scanDateTime, referenceTime);
 });
 
-test("Dates and strings are written as JSON writes them", () => {
+test("numbers, Dates and strings are written as JSON writes them", () => {
+  compare(
+    20_000,
+    (random) => (random.below(10 ** random.below(12)) - 9) / 10 ** random.below(5),
+    numberText,
+    (number) => JSON.stringify(number),
+  );
   compare(
     20_000,
     (random) => (random.below(3.2e6) - 2e5) * 864e5 + random.below(864e5),

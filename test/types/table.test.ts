@@ -240,6 +240,21 @@ describe("objects", () =>
       compilerOptions: { exactOptionalPropertyTypes: true },
       gives: [[{ a: undefined }, {}]],
     },
+    {
+      name: "an object with many optional members",
+      type: `{ id: 1; ${[..."abcdefghijklmnopq"].map((key) => `${key}?: number;`).join(" ")} toString?: 1; /** @default 2 */ z?: number }`,
+      gives: [
+        [{ q: 1, junk: 1, id: 1, a: 2 }, { id: 1, a: 2, q: 1, z: 2 }],
+        [Object.create({ id: 1, b: 3 }), { id: 1, b: 3, z: 2 }],
+      ],
+      refuses: [[{ id: 1, q: "", a: null }, "a: not nullable", "q: expected number, got string"]],
+    },
+    {
+      name: "many optional members, one of them hidden",
+      type: `{ ${[..."abcdefghijklmnopq"].map((key) => `${key}?: number;`).join(" ")} }`,
+      beyondSchema: true,
+      refuses: [[Object.defineProperty({}, "c", { value: "" }), "c: expected number, got string"]],
+    },
     { type: "{ a?: 1; b?: 1; c?: 1; d?: 1; e: 1; f?: 1 }", accepts: [{ e: 1 }, { a: 1, d: 1, e: 1, f: 1 }] },
     {
       type: "interface Map { zoom: number } interface Date { day: number } interface T { m: Map; d: Date }",

@@ -1,7 +1,7 @@
-import { formPlanOf } from "../../runtime-min/forms/plan.js";
 import type { Model } from "../../runtime-min/model.js";
 import type { Request } from "../request.js";
 import { type Code, code, literal, NOTHING } from "./code.js";
+import { writeCoercion } from "./form.js";
 import { returnResult } from "./functions.js";
 import type { Scope } from "./scope.js";
 import { createModelWriter } from "./type-value.js";
@@ -26,7 +26,8 @@ const rulesOf = ({ analysis }: Scope, { type, options }: Request): Rules => {
 /** A whole walk over a value. Nothing that a value does, such as a getter that throws, gets out of it. */
 const writeWalk = (scope: Scope, request: Request, mode: Mode): Code => {
   const rules = rulesOf(scope, request);
-  const walk = startWalk({ scope, rules, mode, subject: request.name });
+  const root = { hasDots: false };
+  const walk = startWalk({ scope, rules, mode, subject: request.name, root });
   const step = emitValue(walk, request.type, ROOT_SLOT);
   const checks = code`${rules.tracksDepth ? code`const depth = 0;` : NOTHING}
     ${rules.usesMemo ? code`const memo = {};` : NOTHING}
@@ -38,7 +39,7 @@ const writeWalk = (scope: Scope, request: Request, mode: Mode): Code => {
   }
   return code`const errors = [];
     try {\n${checks}\n} catch (reason) {\nreturn aborted(reason);\n}
-    return errors.length === 0 ? { ok: true, value, errors } : failure(errors, ${rules.maxErrors});`;
+    return errors.length === 0 ? { ok: true, value, errors } : failure(${root.hasDots ? code`rooted(errors)` : code`errors`}, ${rules.maxErrors});`;
 };
 
 /** Gives the name of the function that does what a request asks. */
@@ -92,13 +93,7 @@ export const createEntries = (scope: Scope): ((request: Request, operation: Call
     validateJson: (request) =>
       entry(request, "validateJson", code`text`, () => code`return validateText(text, ${validator(request)});`),
     stringify: (request) => entry(request, "stringify", code`value`, () => stringify(request)),
-    coerceForm: (request) =>
-      entry(
-        request,
-        "coerce",
-        code`form`,
-        () => code`return coerceWith(${scope.constant("formPlan", literal(formPlanOf(request.type)))}, form);`,
-      ),
+    coerceForm: (request) => entry(request, "coerce", code`form`, () => writeCoercion(scope, request.type)),
     precompile: (request) =>
       entry(request, "precompile", code`type`, () => code`return precompiled(type, ${compiled(request)});`),
     derive,

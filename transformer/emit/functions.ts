@@ -2,7 +2,7 @@ import { targetOf } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
 import { type Code, code, concatenate, join, NOTHING } from "./code.js";
 import { emitKind } from "./value.js";
-import { depthAt, giveUp, inPlace, type Mode, ROOT_SLOT, type Slot, type Step, startWalk, type Walk } from "./walk.js";
+import { depthAt, giveUp, inPlace, type Mode, pathCode, ROOT_SLOT, type Slot, type Step, startWalk, type Walk } from "./walk.js";
 
 const argumentsAt = ({ rules }: Walk, mode: Mode, slot: Slot): Code =>
   join(
@@ -55,11 +55,14 @@ export const emitCall = (walk: Walk, type: Model, slot: Slot, mode = walk.mode):
     };
   }
   if (!mode.reports) return inPlace(walk, slot, code`if ((${value} = ${call}) === undefined) return;`);
-  if (path.length === 0) return { code: code`${value} = ${call};` };
+  if (path.length === 0) {
+    if (walk.root) walk.root.hasDots = true;
+    return { code: code`${value} = ${call};` };
+  }
   const before = walk.local("before");
   return {
     code: code`const ${before} = errors.length;
       ${value} = ${call};
-      if (errors.length > ${before}) nest(errors, ${before}, ${concatenate(path)});`,
+      if (errors.length > ${before}) nest(errors, ${before}, ${pathCode(walk, path)});`,
   };
 };

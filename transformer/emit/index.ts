@@ -52,7 +52,7 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
       .replace(/^(?=.)/gm, "  ");
     const prelude = [
       `var ${prefix}_made;`,
-      `function ${prefix}() { return ${prefix}_made || (${prefix}_made = ${prefix}_make()); }`,
+      `function ${prefix}() { return ${prefix}_made !== undefined ? ${prefix}_made : (${prefix}_made = ${prefix}_make()); }`,
       `function ${prefix}_make() {\n${borrowed}\n${own}\n}`,
     ];
     return { prelude: prelude.join("\n"), helpersName };

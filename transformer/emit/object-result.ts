@@ -10,6 +10,12 @@ export interface Member {
   readonly isThere?: Code;
 }
 
+/**
+ * So many optional members make objects of countless shapes. The engine's caches for named keys then
+ * miss all the time, and its general look-up by a key in a variable is several times faster.
+ */
+export const MANY_OPTIONAL = 16;
+
 /** A literal is allocated whole, which beats adding keys. Each optional member doubles the literals needed. */
 const MOST_WRITTEN_MEMBERS = 64;
 
@@ -30,7 +36,7 @@ export const copyObject = (walk: Walk, members: readonly Member[], target: Code)
   const firstOptional = members.findIndex(({ isThere }) => isThere);
   const additions = members.slice(firstOptional).map(({ key, value, isThere }) => {
     const assignment =
-      key === "__proto__" ? code`setOwn(${copy}, ${key}, ${value});` : code`${property(copy, key)} = ${value};`;
+      key === "__proto__" || optionals >= MANY_OPTIONAL ? code`setOwn(${copy}, ${key}, ${value});` : code`${property(copy, key)} = ${value};`;
     return isThere ? code`if (${isThere}) ${assignment}` : assignment;
   });
   return code`const ${copy} = ${literalOf(members.slice(0, firstOptional))};\n${additions}\n${target} = ${copy};`;

@@ -1,12 +1,12 @@
 import { keyStep } from "../../runtime-min/errors.js";
 import { requiresNothing } from "../../runtime-min/kinds/object.js";
 import { UNKNOWN_KEY } from "../../runtime-min/messages.js";
-import type { Model } from "../../runtime-min/model.js";
+import { type Model, mayBeAbsent } from "../../runtime-min/model.js";
 import { isInheritedName } from "../../runtime-min/values.js";
-import { type Code, code, NOTHING, property } from "./code.js";
+import { type Code, code, join, NOTHING, property } from "./code.js";
 import { aroundContents } from "./constraints.js";
 import { isKeyAmong } from "./lookup.js";
-import { copyObject, type Member, objectText } from "./object-result.js";
+import { copyObject, MANY_OPTIONAL, type Member, objectText } from "./object-result.js";
 import { emitValue, mayStayAbsent, takesAbsence, takesUndefined } from "./value.js";
 import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk } from "./walk.js";
 
@@ -28,17 +28,26 @@ export const provesObject = (key: string): boolean =>
   key !== "prototype" &&
   !NOT_OBJECTS.some((value) => key in (value === Object ? Function.prototype : value));
 
-export const emitMembers = (
-  walk: Walk,
-  type: Model,
-  slot: Slot,
-  known?: KnownMember,
-): { code: Code; members: Member[] } => {
+const readListed = (walk: Walk, object: Code, variables: ReadonlyMap<string, Code>): Code => {
+  const key = walk.local("key");
+  const entries = [...variables];
+  return code`let ${join([...variables.values()], ", ")};
+    if (Object.getPrototypeOf(${object}) === Object.prototype) {
+      for (const ${key} of Object.getOwnPropertyNames(${object})) {
+        switch (${key}) {\n${entries.map(([name, value]) => code`case ${name}: ${value} = ${object}[${key}]; break;`)}\n}
+      }
+    } else {\n${entries.map(([name, value]) => code`${value} = ${readKey(object, name)};`)}\n}`;
+};
+
+export const emitMembers = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): { code: Code; members: Member[] } => {
   const { value: object } = slot;
-  const statements: Code[] = [];
-  const members = Object.entries(type.shape ?? {}).flatMap(([key, member]): Member[] => {
-    const value = key === known?.key ? known.value : walk.local(key);
-    if (value !== known?.value) statements.push(code`let ${value} = ${readKey(object, key)};`);
+  const shape = Object.entries(type.shape ?? {});
+  const optional = shape.filter(([key, member]) => mayBeAbsent(member) && key !== known?.key);
+  const listed = new Map(optional.length < MANY_OPTIONAL ? [] : optional.map(([key]) => [key, walk.local(key)]));
+  const statements = listed.size > 0 ? [readListed(walk, object, listed)] : [];
+  const members = shape.flatMap(([key, member]): Member[] => {
+    const value = key === known?.key ? known.value : (listed.get(key) ?? walk.local(key));
+    if (value !== known?.value) statements.push(listed.has(key) ? NOTHING : code`let ${value} = ${readKey(object, key)};`);
     else if (known.isChecked) return [{ key, value, text: [JSON.stringify(member.values?.[0])] }];
     const present = member.exact
       ? isInheritedName(key)
@@ -55,14 +64,34 @@ export const emitMembers = (
   return { code: code`${statements}`, members };
 };
 
+/** An object with more keys than this is a hash table, whose keys are quicker to list than to enumerate. */
+const MOST_ENUMERATED = 127;
+const LONGEST_REPEATED_BODY = 700;
+
 /** A loop over the own keys of the object in `slot`. `body` gets the slot of each entry. */
-export const forEachKey = (walk: Walk, slot: Slot, body: (key: Code, entry: Slot) => Code): Code => {
-  const key = walk.local("key");
-  return code`for (const ${key} in ${slot.value}) {
-    if (!Object.prototype.hasOwnProperty.call(${slot.value}, ${key})) continue;
-    ${errorLimit(walk)}
-    ${body(key, childSlot(slot, walk.local("entry"), [code`keyStep(${key})`]))}
+export const forEachKey = (
+  walk: Walk,
+  slot: Slot,
+  body: (key: Code, entry: Slot) => Code,
+  mayBeLarge = false,
+): Code => {
+  const { value } = slot;
+  const [key, count] = [walk.local("key"), walk.local("count")];
+  const statements = code`${errorLimit(walk)}\n${body(key, childSlot(slot, walk.local("entry"), [code`keyStep(${key})`]))}`;
+  const enumerate = (first: Code) => code`for (const ${key} in ${value}) {
+    if (!Object.prototype.hasOwnProperty.call(${value}, ${key})) continue;
+    ${first}
+    ${statements}
   }`;
+  if (!mayBeLarge || `${statements}`.length > LONGEST_REPEATED_BODY) return enumerate(NOTHING);
+
+  // Nothing says cheaply how many keys an object has, so the last one that came here decides.
+  const last = walk.scope.site("lastRecord", code`{ keys: 0 }`);
+  return code`let ${count} = 0;
+    if (${last}.keys > ${MOST_ENUMERATED}) {
+      for (const ${key} of Object.keys(${value})) {\n${count}++;\n${statements}\n}
+    } else {\n${enumerate(code`${count}++;`)}\n}
+    ${last}.keys = ${count};`;
 };
 
 /** Checks a value that is known to be an object. */

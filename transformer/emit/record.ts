@@ -78,6 +78,7 @@ export const emitRecord = (walk: Walk, type: Model, slot: Slot): Step => {
         else ${copy}[${key}] = ${entry.value};`
           : NOTHING
       }`,
+    true,
   );
   const contents = copy
     ? [checks, code`let ${copy};`, copyObject(walk, members, copy), entries, code`${value} = ${copy};`]

@@ -3,6 +3,7 @@ import type { Model } from "../../runtime-min/model.js";
 import { type Code, code, join, NOTHING, type Pieces } from "./code.js";
 import { conditionsOf, emitConditions } from "./constraints.js";
 import { isAmong } from "./lookup.js";
+import { rulesOutEscapes } from "./pattern.js";
 import { guard, type Slot, type Step, type Walk } from "./walk.js";
 
 const kindTest = ({ scope }: Walk, { kind, expected, values }: Model, { value, present }: Slot): Code => {
@@ -37,9 +38,15 @@ const isVerbatim = (text: unknown): boolean => typeof text === "string" && JSON.
 const leafText = ({ kind, values, checks }: Model, value: Code): Pieces => {
   if (values?.length === 1) return [JSON.stringify(values[0])];
   if (values) return values.every(isVerbatim) ? ['"', value, '"'] : [code`JSON.stringify(${value})`];
-  if (kind !== "str") return ["", value];
+  if (kind !== "str")
+    return [
+      "",
+      kind === "num" && !checks.some(({ keyword }) => keyword === "integer") ? code`numberText(${value})` : value,
+    ];
   // Of the formats, only an email address can hold a character that JSON escapes.
-  const isTame = checks.some(({ keyword, argument }) => keyword === "format" && argument !== "email");
+  const isTame = checks.some(({ keyword, argument }) =>
+    keyword === "format" ? argument !== "email" : keyword === "pattern" && rulesOutEscapes(argument as string),
+  );
   return ['"', isTame ? value : code`escaped(${value})`, '"'];
 };
 

@@ -9,6 +9,8 @@ export interface Scope {
   readonly declare: (key: string, hint: string, write: (name: Code) => Code) => Code;
   /** A name for the value of an expression, which is evaluated once. */
   readonly constant: (hint: string, expression: Code) => Code;
+  /** As `constant`, but for one place alone. */
+  readonly site: (hint: string, expression: Code) => Code;
   /** Writes what is still to be written, and gives every declaration. */
   readonly finish: () => Code[];
 }
@@ -39,11 +41,14 @@ export const createScope = (analysis: Analysis): Scope => {
     return name;
   };
 
+  const define = (key: string, hint: string, expression: Code): Code =>
+    claim(key, hint, (name) => constants.push(code`const ${name} = ${expression};`));
+
   return {
     analysis,
     declare: (key, hint, write) => claim(`function ${key}`, hint, (name) => unwritten.push(() => write(name))),
-    constant: (hint, expression) =>
-      claim(`const ${expression}`, hint, (name) => constants.push(code`const ${name} = ${expression};`)),
+    constant: (hint, expression) => define(`const ${expression}`, hint, expression),
+    site: (hint, expression) => define(`site ${names.size}`, hint, expression),
     finish: () => {
       const functions: Code[] = [];
       for (const write of unwritten) functions.push(write());

@@ -2,12 +2,12 @@ import { keyStep } from "../../runtime-min/errors.js";
 import { targetOf } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
 import type { TaggedPlan, TrialPlan, UnionPlan } from "../../runtime-min/unions/plan.js";
-import { type Code, code, join, literal, NOTHING } from "./code.js";
+import { type Code, code, join, NOTHING } from "./code.js";
 import { callFunction } from "./functions.js";
-import { FEW_VALUES, indexAmong } from "./lookup.js";
 import { emitObjectContents, type KnownMember, provesObject, readKey } from "./object.js";
 import { leafTest, messageFor } from "./scalars.js";
 import { comparesCopies, isLeaf, isWrittenNatively, mayMerge } from "./shortcuts.js";
+import { emitSwitch } from "./switch.js";
 import { emitPresent, isWorded, unlessNull } from "./value.js";
 import {
   childSlot,
@@ -21,6 +21,7 @@ import {
   settled,
   silentCopy,
   type Walk,
+  when,
 } from "./walk.js";
 
 /** Whether a present value is of a type, as an expression. */
@@ -53,8 +54,11 @@ const emitTrial = (walk: Walk, plan: TrialPlan, slot: Slot): Step => {
     if (!mayMerge(walk, plan, index)) return code`if (${result} === undefined) ${result} = ${attempt};`;
     const other = walk.local("other");
     const merged = code`keepDeclared(${result}, ${other}, ${value}, ${walk.rules.usesMemo ? code`memo` : code`undefined`})`;
-    return code`const ${other} = ${attempt};
-      if (${other} !== undefined) ${result} = ${result} === undefined ? ${other} : ${merged};`;
+    return when(
+      code`${result} === undefined || typeof ${value} === "object"`,
+      code`const ${other} = ${attempt};
+        if (${other} !== undefined) ${result} = ${result} === undefined ? ${other} : ${merged};`,
+    );
   });
   const outcome = guard(walk, slot, code`${result} === undefined`, message, { code: code`${value} = ${result};` });
   return inPlace(walk, slot, code`let ${result};\n${attempts}\n${outcome.code}`);
@@ -72,22 +76,16 @@ const emitBranch = (walk: Walk, plan: UnionPlan, slot: Slot, tag: KnownMember): 
 const emitTagged = (walk: Walk, { key, branches, message }: TaggedPlan, slot: Slot): Step => {
   const { value } = slot;
   const tag = walk.local(key);
-  const tags = [...branches.keys()];
-  const isHashed = tags.length > FEW_VALUES;
-  const labels = new Map<UnionPlan, Code[]>();
-  [...branches.values()].forEach((plan, index) => {
-    labels.set(plan, [...(labels.get(plan) ?? []), code`case ${isHashed ? index : literal(tags[index])}:`]);
-  });
-  const cases = [...labels].map(
-    ([plan, own]) => code`${own} {\n${settled(slot, emitBranch(walk, plan, slot, { key, value: tag }))}\nbreak;\n}`,
-  );
+  const cases = [...new Set(branches.values())].map((plan) => ({
+    values: [...branches.keys()].filter((known) => branches.get(known) === plan),
+    statements: settled(slot, emitBranch(walk, plan, slot, { key, value: tag })),
+  }));
   const unknownTag = fail(
     walk,
     childSlot(slot, tag, [keyStep(key)]),
     code`refusal(${tag}, ${messageFor(walk, message)})`,
   );
-  const dispatch = code`${depthCheck(walk, slot)}
-    switch (${isHashed ? indexAmong(walk.scope, tags, tag) : tag}) {\n${cases}\ndefault: ${unknownTag}\n}`;
+  const dispatch = code`${depthCheck(walk, slot)}\n${emitSwitch(walk, tag, cases, unknownTag)}`;
 
   const isProof = provesObject(key);
   const read = code`${tag} = ${readKey(value, key)}`;

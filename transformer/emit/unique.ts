@@ -1,46 +1,30 @@
-import { hasDefaults, isRecursive, targetOf } from "../../runtime-min/graph.js";
-import { type Model, mayBeAbsent } from "../../runtime-min/model.js";
+import { type QuickPart, quickPartsOf } from "../../runtime-min/checks/quick-parts.js";
+import { hasDefaults, isRecursive } from "../../runtime-min/graph.js";
+import type { Model } from "../../runtime-min/model.js";
 import { extend } from "../../runtime-min/type.js";
 import { type Code, code, property } from "./code.js";
 import { callFunction } from "./functions.js";
 import { depthAt, guard, MODES, type Slot, type Walk } from "./walk.js";
 
-const HASHED_MEMBERS = 4;
-
-/** A cheap hash of a result, where its type says which parts are sure to be there. */
-const quickHash = (reference: Model, value: Code, isItem: boolean): Code | undefined => {
-  const type = targetOf(reference);
-  if ([reference, type].some((own) => mayBeAbsent(own) || own.flags.nullable)) return undefined;
-  if (type.kind === "str" || type.values?.every((known) => typeof known === "string"))
-    return code`quickTextHash(${value})`;
-  if (type.measure === "imum") return code`quickNumberHash(${value})`;
-  if (type.kind === "date") return code`quickNumberHash(${value}.getTime())`;
-  if (type.kind !== "obj" || !isItem) return undefined;
-  const hashes = Object.entries(type.shape ?? {}).flatMap(([key, member]) =>
-    member.values?.length === 1 ? [] : (quickHash(member, property(value, key), false) ?? []),
-  );
-  return hashes.length > 0
-    ? hashes.slice(0, HASHED_MEMBERS).reduce((hash, next) => code`mix(mix(${hash}, 1), ${next})`)
-    : undefined;
+const partHash = ({ key, holds }: QuickPart): Code => {
+  const part = key === undefined ? code`item` : property(code`item`, key);
+  return holds === "text"
+    ? code`quickTextHash(${part})`
+    : code`quickNumberHash(${holds === "date" ? code`${part}.getTime()` : part})`;
 };
 
-const searchFunction = ({ scope }: Walk, { kind, item }: Model): Code => {
-  const hash = kind === "list" && item && quickHash(item, code`item`, true);
-  if (!hash) return code`firstDuplicate`;
-  const isPrimitive = !targetOf(item).nests && targetOf(item).kind !== "date";
-  return scope.declare(
-    `unique ${hash}`,
-    "findDuplicate",
-    (name) => code`function ${name}(items, search) {
-    ${isPrimitive ? code`if (items.length < 12) return firstRepeat(items);` : code`if (items.length < 2) return -1;`}
-    const hashes = new Int32Array(items.length);
-    for (let index = 0; index < items.length; index++) {
-      const item = items[index];
-      hashes[index] = ${hash};
-    }
-    return firstDuplicate(items, search, hashes);
-  }`,
-  );
+const searchFunction = ({ scope }: Walk, type: Model): Code => {
+  const parts = quickPartsOf(type);
+  const [first] = parts;
+  if (!first) return code`firstDuplicate`;
+  const hash = parts.map(partHash).reduce((earlier, next) => code`mix(mix(${earlier}, 1), ${next})`);
+  const hashOf = scope.constant("hashOfItem", code`(item) => ${hash}`);
+  const search = code`firstDuplicate(items, search, ${hashOf})`;
+  const body =
+    first.key === undefined && first.holds !== "date"
+      ? code`items.length < 12 ? firstRepeat(items) : ${search}`
+      : search;
+  return scope.constant("findDuplicate", code`(items, search) => ${body}`);
 };
 
 export const emitUniqueness = (walk: Walk, type: Model, slot: Slot): Code => {

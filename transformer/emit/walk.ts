@@ -40,6 +40,8 @@ export interface Walk {
   readonly rules: Rules;
   /** What the functions of unnamed types are called after. */
   readonly subject: string;
+  /** Set for the function that a call site calls, whose paths are whole. It notes any that may still begin with a dot. */
+  readonly root?: { hasDots: boolean };
   /** A fresh local name. */
   readonly local: (hint: string) => Code;
 }
@@ -80,8 +82,14 @@ export const childSlot = (parent: Slot, value: Code, step: Pieces, present?: Cod
 
 export const giveUp = ({ mode }: Walk): Code => (mode.builds === "nothing" ? code`return false;` : code`return;`);
 
+export const pathCode = ({ root }: Walk, path: Pieces): Code => {
+  const [first = "", ...rest] = path;
+  if (root && typeof first !== "string") root.hasDots = true;
+  return concatenate(root && typeof first === "string" ? [first.replace(/^\./, ""), ...rest] : path);
+};
+
 export const fail = (walk: Walk, { path }: Slot, message: Code): Code =>
-  walk.mode.reports ? code`report(errors, ${concatenate(path)}, ${message});` : giveUp(walk);
+  walk.mode.reports ? code`report(errors, ${pathCode(walk, path)}, ${message});` : giveUp(walk);
 
 export const when = (condition: Code, then: Code, otherwise = NOTHING): Code => {
   if (isEmpty(otherwise)) return isEmpty(then) ? NOTHING : code`if (${condition}) {\n${then}\n}`;
