@@ -72,7 +72,12 @@ export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Me
   const workers = started.flat();
   // The first round only warms up.
   for (let round = 0; round <= rounds; round++) {
-    const fastest = Math.min(...workers.slice(1).filter(({ library }) => library !== "floor").map(({ samples }) => median(samples)));
+    const fastest = Math.min(
+      ...workers
+        .slice(1)
+        .filter(({ library }) => library !== "floor")
+        .map(({ samples }) => median(samples)),
+    );
     for (const [index, { child, samples }] of workers.entries()) {
       if (index > 0 && round > 1 && median(samples) > fastest * OUT_OF_REACH) continue;
       child.send(seconds);

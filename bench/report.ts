@@ -18,22 +18,35 @@ export const table = (head: readonly string[], rows: readonly (readonly string[]
   [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
 const fastestFirst = ({ row, nanoseconds }: Measurement) =>
-  Object.entries(nanoseconds).filter(([library]) => library !== row.ours && library !== "floor").sort(([, a], [, b]) => a - b);
+  Object.entries(nanoseconds)
+    .filter(([library]) => library !== row.ours && library !== "floor")
+    .sort(([, a], [, b]) => a - b);
 
 /** The peers that do the whole job. */
-const peersOf = (measurement: Measurement) => fastestFirst(measurement).filter(([library]) => !measurement.sharing.includes(library));
+const peersOf = (measurement: Measurement) =>
+  fastestFirst(measurement).filter(([library]) => !measurement.sharing.includes(library));
 
-const ratioOf = (measurement: Measurement): number => peersOf(measurement)[0][1] / measurement.nanoseconds[measurement.row.ours];
+const ratioOf = (measurement: Measurement): number =>
+  peersOf(measurement)[0][1] / measurement.nanoseconds[measurement.row.ours];
 
 export const cellsOf = (measurement: Measurement): string[] => {
   const { row, nanoseconds, sharing } = measurement;
   const ratio = ratioOf(measurement);
   const [fastest] = peersOf(measurement);
-  const shown = ([library, time]: [string, number]) => `${library}${sharing.includes(library) ? "†" : ""} ${duration(time)}`;
+  const shown = ([library, time]: [string, number]) =>
+    `${library}${sharing.includes(library) ? "†" : ""} ${duration(time)}`;
   const others = fastestFirst(measurement).filter(([library]) => library !== fastest[0]);
   const verdict = ratio < row.target ? `${ratio.toFixed(2)} (short)` : `**${ratio.toFixed(2)}**`;
   const ceiling = nanoseconds.floor ? (fastest[1] / nanoseconds.floor).toFixed(2) : "";
-  return [row.name, duration(nanoseconds[row.ours]), shown(fastest), verdict, `${row.target}`, ceiling, others.map(shown).join(", ")];
+  return [
+    row.name,
+    duration(nanoseconds[row.ours]),
+    shown(fastest),
+    verdict,
+    `${row.target}`,
+    ceiling,
+    others.map(shown).join(", "),
+  ];
 };
 
 const meanOf = (measurements: readonly Measurement[]): string =>

@@ -32,7 +32,8 @@ else if (mode === "check") {
     for (let index = 0; index < inputs.length; index++) kept[index & 3] = run(inputs[index]);
   };
   const timeReused = (seconds: number): number[] =>
-    new Benchmark(() => pass(), { minTime: seconds / 6, maxTime: seconds / 2, minSamples: 1, initCount: 1 }).run().stats.sample;
+    new Benchmark(() => pass(), { minTime: seconds / 6, maxTime: seconds / 2, minSamples: 1, initCount: 1 }).run().stats
+      .sample;
   // The benchmark package has no untimed step between passes.
   const timeFresh = (): number[] =>
     Array.from({ length: 4 }, () => {

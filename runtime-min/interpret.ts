@@ -54,8 +54,12 @@ export const createRunner = (type: Model): Runner => {
   const { min: least = -Infinity, max: most = Infinity } = type.flags;
   if (build || checks.length || !measure) return runner;
   return measure === "imum"
-    ? (value, run, present) => (accepts(value) && (value as number) >= least && (value as number) <= most ? value : runner(value, run, present))
-    : (value, run, present) => (typeof value === "string" && value.length >= least && value.length <= most ? value : runner(value, run, present));
+    ? (value, run, present) =>
+        accepts(value) && (value as number) >= least && (value as number) <= most ? value : runner(value, run, present)
+    : (value, run, present) =>
+        typeof value === "string" && value.length >= least && value.length <= most
+          ? value
+          : runner(value, run, present);
 };
 
 export const createRun = (

@@ -17,7 +17,7 @@ export const asType = (value: unknown, what: string): Model => {
 };
 
 export const createType = (fields: Partial<Model>): Model => {
-  const type = { __proto__: modifiers, checks: [], ...fields } as unknown as Draft;
+  const type: Draft = Object.assign(Object.create(modifiers), { checks: [] }, fields);
   type.flags = Object.freeze({ ...fields.flags });
   type.run = createRunner(type);
   type.adapt?.(type);

@@ -31,7 +31,11 @@ const FLOORS: Record<string, ReturnType<Adapter>> = {
   tree: { validate: only(copyTree), is: only(visitTree), validateJson: only(JSON.parse) },
   record: { validate: only(copyRecord), is: only(readRecord) },
   flat: {
-    validate: only(({ id, name, email, age, score, active, admin, city, bio }) => ({ ok: true, value: { id, name, email, age, score, active, admin, city, bio }, errors: [] })),
+    validate: only(({ id, name, email, age, score, active, admin, city, bio }) => ({
+      ok: true,
+      value: { id, name, email, age, score, active, admin, city, bio },
+      errors: [],
+    })),
   },
 };
 

@@ -6,7 +6,7 @@ import { table } from "../report.js";
 const CONTAINERS: Record<string, [type: string, value: string, size: number]> = {
   list: ["{ id: number; name: string }[]", 'many((id) => ({ id, name: "n" + id }))', 300],
   "list with a rest": ["[string, ...number[]]", '["a", ...many((id) => id)]', 1000],
-  record: ["Record<string, number>", 'Object.fromEntries(many((id) => ["k" + id, id]))', 300],
+  record: ["Record<string, number>", 'Object.fromEntries(many((id) => ["k" + id, id]))', 3000],
   "tagged union": [
     '({ k: "a"; a: number } | { k: "b"; b: number })[]',
     'many((id) => (id % 2 ? { k: "a", a: id } : { k: "b", b: id }))',
@@ -15,8 +15,8 @@ const CONTAINERS: Record<string, [type: string, value: string, size: number]> = 
   "unique strings": ["Unique<string>", 'many((id) => "item-" + id)', 300],
   "unique objects": ["Unique<{ tags: number[] }>", "many((id) => ({ tags: [id] }))", 300],
   "wide tree": ["Tree", "{ kids: many(() => ({ kids: [{ kids: [] }] })) }", 300],
-  "deep tree": ["Tree", "many(() => 0).reduce((inner: any) => ({ kids: [inner] }), { kids: [] })", 45],
-  "deep untagged union": ["Untagged", 'many(() => 0).reduce((k: any) => ({ k, a: "", b: 1 }), {})', 90],
+  "deep tree": ["Tree", "many(() => 0).reduce((inner: any) => ({ kids: [inner] }), { kids: [] })", 200],
+  "deep untagged union": ["Untagged", 'many(() => 0).reduce((k: any) => ({ k, a: "", b: 1 }), {})', 300],
 };
 
 const SOURCE = `import { derive, validate } from "typeseal";
@@ -26,7 +26,7 @@ const SOURCE = `import { derive, validate } from "typeseal";
   type Untagged = { k?: Untagged; a?: string } | { k?: Untagged; b?: number };
   let size = 0;
   const many = <Item>(make: (index: number) => Item) => Array.from({ length: size }, (_, index) => make(index));
-  const cases = [${Object.values(CONTAINERS).map(([type, value, size]) => `{ type: derive<${type}>(), make: (): unknown => (${value}), size: ${size} }`)}];
+  const cases = [${Object.values(CONTAINERS).map(([type, value, size]) => `{ type: derive<${type}>({ maxDepth: 10000 }), make: (): unknown => (${value}), size: ${size} }`)}];
 
   const { type, make, size: small } = cases[process.argv[2]];
   const options = process.argv[3] === "interpreted" ? {} : undefined;

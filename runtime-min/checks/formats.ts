@@ -6,7 +6,8 @@ const uuidPattern = /* @__PURE__ */ (() =>
 
 export const isUuid = (text: string): boolean => uuidPattern.test(text);
 
-const ipv4Pattern = /* @__PURE__ */ (() => new RegExp(`^${Array(4).fill("(?:1\\d\\d|[1-9]?\\d|2[0-4]\\d|25[0-5])").join("\\.")}$`))();
+const ipv4Pattern = /* @__PURE__ */ (() =>
+  new RegExp(`^${Array(4).fill("(?:1\\d\\d|[1-9]?\\d|2[0-4]\\d|25[0-5])").join("\\.")}$`))();
 
 export const isIpv4 = (text: string): boolean => ipv4Pattern.test(text);
 
@@ -29,7 +30,9 @@ export const isEmail = (text: string): boolean => {
   if (text.length > 254 || text.lastIndexOf("@") > 64 || /@[^@]*[^.@]{64}[^@]*$/.test(text)) return false;
   const unquoted = text.replace(/^"(?:[ !#-[\]-~]|\\[ -~])*"@/, "a@");
   return commonMailbox.test(
-    unquoted.replace(/@\[(IPv6:)?(.*)\]$/i, (whole, isSix, address) => ((isSix ? isIpv6 : isIpv4)(address) ? "@a" : whole)),
+    unquoted.replace(/@\[(IPv6:)?(.*)\]$/i, (whole, isSix, address) =>
+      (isSix ? isIpv6 : isIpv4)(address) ? "@a" : whole,
+    ),
   );
 };
 

@@ -149,7 +149,9 @@ export const isEntries = (input: unknown): input is Iterable<[string, unknown]> 
 /** Coerces one member of a plain object, by the step at `index`. */
 export const coerceMember = (plan: FormPlan, index: number, value: unknown): unknown => {
   const step = stepAt(plan, index);
-  return typeof value === "string" && !step.branches ? coerceText(value, step) : coerceValue(plan, step, value, new Set());
+  return typeof value === "string" && !step.branches
+    ? coerceText(value, step)
+    : coerceValue(plan, step, value, new Set());
 };
 
 /** Turns form strings into what the plan's type means. */

@@ -244,7 +244,10 @@ describe("objects", () =>
       name: "an object with many optional members",
       type: `{ id: 1; ${[..."abcdefghijklmnopq"].map((key) => `${key}?: number;`).join(" ")} toString?: 1; /** @default 2 */ z?: number }`,
       gives: [
-        [{ q: 1, junk: 1, id: 1, a: 2 }, { id: 1, a: 2, q: 1, z: 2 }],
+        [
+          { q: 1, junk: 1, id: 1, a: 2 },
+          { id: 1, a: 2, q: 1, z: 2 },
+        ],
         [Object.create({ id: 1, b: 3 }), { id: 1, b: 3, z: 2 }],
       ],
       refuses: [[{ id: 1, q: "", a: null }, "a: not nullable", "q: expected number, got string"]],

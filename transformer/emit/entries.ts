@@ -23,23 +23,38 @@ const rulesOf = ({ analysis }: Scope, { type, options }: Request): Rules => {
   };
 };
 
+/** A long body runs slower within `try` than in a function that is called from there. */
+const LONGEST_TRIED_BODY = 3000;
+
 /** A whole walk over a value. Nothing that a value does, such as a getter that throws, gets out of it. */
 const writeWalk = (scope: Scope, request: Request, mode: Mode): Code => {
   const rules = rulesOf(scope, request);
-  const root = { hasDots: false };
+  const root = { hasDots: false, mostErrors: 0 };
   const walk = startWalk({ scope, rules, mode, subject: request.name, root });
   const step = emitValue(walk, request.type, ROOT_SLOT);
   const checks = code`${rules.tracksDepth ? code`const depth = 0;` : NOTHING}
     ${rules.usesMemo ? code`const memo = {};` : NOTHING}
     ${step.code}`;
-  if (!mode.reports) {
-    const isAbsent =
-      mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
-    return code`try {\n${checks}\n${isAbsent}\n${returnResult(walk, step)}\n} catch (reason) {\n${giveUp(walk)}\n}`;
+  const isAbsent =
+    mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
+  const errors = root.hasDots ? code`rooted(errors)` : code`errors`;
+  const refused =
+    root.mostErrors > rules.maxErrors
+      ? code`failure(${errors}, ${rules.maxErrors})`
+      : code`{ ok: false, value: undefined, errors: ${errors} }`;
+  let body = mode.reports
+    ? code`const errors = [];\n${checks}\nreturn errors.length ? ${refused} : { ok: true, value, errors };`
+    : code`${checks}\n${isAbsent}\n${returnResult(walk, step)}`;
+  if (`${body}`.length > LONGEST_TRIED_BODY) {
+    const statements = body;
+    const inner = scope.declare(
+      `${statements}`,
+      `${mode.verb} whole ${request.name}`,
+      (name) => code`function ${name}(value) {\n${statements}\n}`,
+    );
+    body = code`return ${inner}(value);`;
   }
-  return code`const errors = [];
-    try {\n${checks}\n} catch (reason) {\nreturn aborted(reason);\n}
-    return errors.length === 0 ? { ok: true, value, errors } : failure(${root.hasDots ? code`rooted(errors)` : code`errors`}, ${rules.maxErrors});`;
+  return code`try {\n${body}\n} catch (reason) {\n${mode.reports ? code`return aborted(reason);` : giveUp(walk)}\n}`;
 };
 
 /** Gives the name of the function that does what a request asks. */

@@ -2,7 +2,18 @@ import { targetOf } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
 import { type Code, code, concatenate, join, NOTHING } from "./code.js";
 import { emitKind } from "./value.js";
-import { depthAt, giveUp, inPlace, type Mode, pathCode, ROOT_SLOT, type Slot, type Step, startWalk, type Walk } from "./walk.js";
+import {
+  depthAt,
+  giveUp,
+  inPlace,
+  type Mode,
+  pathCode,
+  ROOT_SLOT,
+  type Slot,
+  type Step,
+  startWalk,
+  type Walk,
+} from "./walk.js";
 
 const argumentsAt = ({ rules }: Walk, mode: Mode, slot: Slot): Code =>
   join(
@@ -55,6 +66,7 @@ export const emitCall = (walk: Walk, type: Model, slot: Slot, mode = walk.mode):
     };
   }
   if (!mode.reports) return inPlace(walk, slot, code`if ((${value} = ${call}) === undefined) return;`);
+  if (walk.root) walk.root.mostErrors = Infinity;
   if (path.length === 0) {
     if (walk.root) walk.root.hasDots = true;
     return { code: code`${value} = ${call};` };

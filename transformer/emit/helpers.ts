@@ -9,15 +9,11 @@ export interface HelperSource {
   readonly isFunction: boolean;
 }
 
-/** The names that code refers to, without those in strings, after a dot, or before the colon of a key. */
-export const namesIn = (text: string): Set<string> =>
-  new Set(
-    [...text.matchAll(/"(?:\\.|[^"\\])*"|\.[\w$]+|([A-Za-z_$][\w$]*)(?![\w$:])|[\w$]+/g)].flatMap(
-      ([, name]) => name ?? [],
-    ),
-  );
+/** Strings, names after a dot and keys before a colon are matched too, so that they are passed over. */
+const TOKEN = /"(?:\\.|[^"\\])*"|\.?[\w$]+:?/g;
 
-export const helpersIn = (text: string): string[] => [...namesIn(text)].filter((name) => HELPER_SOURCES.has(name));
+export const helpersIn = (text: string): string[] =>
+  [...new Set(text.match(TOKEN))].filter((name) => HELPER_SOURCES.has(name));
 
 /** The declarations of some helpers and of all that they need, in an order that can run. */
 export const copyHelpers = (names: readonly string[]): string => {

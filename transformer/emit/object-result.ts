@@ -36,7 +36,9 @@ export const copyObject = (walk: Walk, members: readonly Member[], target: Code)
   const firstOptional = members.findIndex(({ isThere }) => isThere);
   const additions = members.slice(firstOptional).map(({ key, value, isThere }) => {
     const assignment =
-      key === "__proto__" || optionals >= MANY_OPTIONAL ? code`setOwn(${copy}, ${key}, ${value});` : code`${property(copy, key)} = ${value};`;
+      key === "__proto__" || optionals >= MANY_OPTIONAL
+        ? code`setOwn(${copy}, ${key}, ${value});`
+        : code`${property(copy, key)} = ${value};`;
     return isThere ? code`if (${isThere}) ${assignment}` : assignment;
   });
   return code`const ${copy} = ${literalOf(members.slice(0, firstOptional))};\n${additions}\n${target} = ${copy};`;

@@ -39,7 +39,12 @@ const readListed = (walk: Walk, object: Code, variables: ReadonlyMap<string, Cod
     } else {\n${entries.map(([name, value]) => code`${value} = ${readKey(object, name)};`)}\n}`;
 };
 
-export const emitMembers = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): { code: Code; members: Member[] } => {
+export const emitMembers = (
+  walk: Walk,
+  type: Model,
+  slot: Slot,
+  known?: KnownMember,
+): { code: Code; members: Member[] } => {
   const { value: object } = slot;
   const shape = Object.entries(type.shape ?? {});
   const optional = shape.filter(([key, member]) => mayBeAbsent(member) && key !== known?.key);
@@ -47,7 +52,8 @@ export const emitMembers = (walk: Walk, type: Model, slot: Slot, known?: KnownMe
   const statements = listed.size > 0 ? [readListed(walk, object, listed)] : [];
   const members = shape.flatMap(([key, member]): Member[] => {
     const value = key === known?.key ? known.value : (listed.get(key) ?? walk.local(key));
-    if (value !== known?.value) statements.push(listed.has(key) ? NOTHING : code`let ${value} = ${readKey(object, key)};`);
+    if (value !== known?.value)
+      statements.push(listed.has(key) ? NOTHING : code`let ${value} = ${readKey(object, key)};`);
     else if (known.isChecked) return [{ key, value, text: [JSON.stringify(member.values?.[0])] }];
     const present = member.exact
       ? isInheritedName(key)

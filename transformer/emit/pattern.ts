@@ -66,7 +66,9 @@ const isIn = ({ ranges }: Run, at: Code): Code => {
 const unrolled = (runs: readonly Run[]): string | undefined => {
   const written = runs.map(({ atom, least, most }) => {
     if (least === most) return atom.repeat(Math.min(least, LONGEST_UNROLLED));
-    return most === Infinity ? `${atom.repeat(Math.min(least, LONGEST_UNROLLED))}(?:${atom.repeat(4)})*${atom}{0,3}` : `${atom}{${least},${most}}`;
+    return most === Infinity
+      ? `${atom.repeat(Math.min(least, LONGEST_UNROLLED))}(?:${atom.repeat(4)})*${atom}{0,3}`
+      : `${atom}{${least},${most}}`;
   });
   const isShort = runs.reduce((length, { least }) => length + least, 0) <= LONGEST_UNROLLED;
   return isShort && runs.filter(({ least, most }) => least !== most).length <= 1 ? `^${written.join("")}$` : undefined;

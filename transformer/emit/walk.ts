@@ -33,6 +33,13 @@ export interface Rules {
   readonly usesMemo: boolean;
 }
 
+/** What the errors of a function will need once it is done. */
+export interface Tally {
+  /** A path may still begin with a dot. */
+  hasDots: boolean;
+  mostErrors: number;
+}
+
 /** The function that is being written. */
 export interface Walk {
   readonly scope: Scope;
@@ -40,8 +47,8 @@ export interface Walk {
   readonly rules: Rules;
   /** What the functions of unnamed types are called after. */
   readonly subject: string;
-  /** Set for the function that a call site calls, whose paths are whole. It notes any that may still begin with a dot. */
-  readonly root?: { hasDots: boolean };
+  /** Set for the function that a call site calls, whose paths are whole. */
+  readonly root?: Tally;
   /** A fresh local name. */
   readonly local: (hint: string) => Code;
 }
@@ -88,8 +95,10 @@ export const pathCode = ({ root }: Walk, path: Pieces): Code => {
   return concatenate(root && typeof first === "string" ? [first.replace(/^\./, ""), ...rest] : path);
 };
 
-export const fail = (walk: Walk, { path }: Slot, message: Code): Code =>
-  walk.mode.reports ? code`report(errors, ${pathCode(walk, path)}, ${message});` : giveUp(walk);
+export const fail = (walk: Walk, { path }: Slot, message: Code): Code => {
+  if (walk.root) walk.root.mostErrors++;
+  return walk.mode.reports ? code`report(errors, ${pathCode(walk, path)}, ${message});` : giveUp(walk);
+};
 
 export const when = (condition: Code, then: Code, otherwise = NOTHING): Code => {
   if (isEmpty(otherwise)) return isEmpty(then) ? NOTHING : code`if (${condition}) {\n${then}\n}`;
@@ -122,5 +131,7 @@ export const depthCheck = ({ rules }: Walk, { level }: Slot): Code =>
   rules.tracksDepth ? code`if (depth >= ${rules.maxDepth - level}) throw tooDeep(${rules.maxDepth});` : NOTHING;
 
 /** Stands first in a loop. */
-export const errorLimit = ({ mode, rules }: Walk): Code =>
-  mode.reports ? code`if (errors.length > ${rules.maxErrors}) break;` : NOTHING;
+export const errorLimit = ({ mode, rules, root }: Walk): Code => {
+  if (root) root.mostErrors = Infinity;
+  return mode.reports ? code`if (errors.length > ${rules.maxErrors}) break;` : NOTHING;
+};

@@ -1,14 +1,6 @@
 import MagicString from "magic-string";
-import type { PluginOptions } from "../options.js";
 import type { Plan, Replacement } from "../plan.js";
 import { ts } from "./compiler.js";
-import { formatDiagnostics, printWarnings, toDiagnostic } from "./diagnostics.js";
-import { planFile } from "./workspace.js";
-
-export const SOURCE_FILE = /\.[cm]?tsx?$/;
-
-export const isOwnSource = (file: string): boolean =>
-  SOURCE_FILE.test(file) && !/\.d\.[cm]?ts$|[\\/]node_modules[\\/]|^\0/.test(file);
 
 /** Every line stays where it was. */
 const overwrite = (text: MagicString, start: number, end: number, replacement: string): void => {
@@ -29,12 +21,7 @@ const applyReplacement = (text: MagicString, replacement: Replacement): void => 
     }
     case "call":
       overwrite(text, start, replacement.argument.getStart(), `${replacement.text}(`);
-      overwrite(
-        text,
-        replacement.argument.end,
-        end - 1 > replacement.argument.end ? end - 1 : end,
-        end - 1 > replacement.argument.end ? "" : ")",
-      );
+      overwrite(text, replacement.argument.end, end, ")");
       break;
     case "wrap":
       text.prependRight(start, `${replacement.text}(`).appendLeft(end, ")");
@@ -48,7 +35,8 @@ const applyReplacement = (text: MagicString, replacement: Replacement): void => 
   }
 };
 
-const applyPlan = (source: string, { replacements, imports, prelude, helpersName }: Plan): MagicString => {
+/** Applies a plan to the TypeScript text that it was made for. */
+export const applyToText = (source: string, { replacements, imports, prelude, helpersName }: Plan): MagicString => {
   const text = new MagicString(source);
   for (const replacement of [...replacements].reverse()) {
     const { node } = replacement;
@@ -72,26 +60,4 @@ const applyPlan = (source: string, { replacements, imports, prelude, helpersName
     text.appendLeft(first?.getStart() ?? 0, `import * as ${helpersName} from "typeseal/helpers"; `);
   }
   return text.append(`\n${prelude}\nexport {};\n`);
-};
-
-export interface Transformed {
-  /** The changed TypeScript, unless the file has no call. */
-  readonly text?: MagicString;
-  readonly dependencies: readonly string[];
-  /** The compile errors, with their code frames. */
-  readonly errors?: string;
-}
-
-export const transformText = (file: string, given: string, options: PluginOptions): Transformed => {
-  // Each way to typeseal or to a wrapper begins with an import.
-  if (!given.includes("import")) return { dependencies: [] };
-  const source = given.replace(/^\uFEFF/, "");
-  const { plan, dependencies } = planFile(file, source, options);
-  if (!plan || plan.replacements.length === 0) return { dependencies };
-  printWarnings(plan.warnings);
-  const errors = formatDiagnostics(
-    ts,
-    plan.diagnostics.map((problem) => toDiagnostic(ts, problem)),
-  );
-  return { text: applyPlan(source, plan), dependencies, errors: errors || undefined };
 };

@@ -77,7 +77,7 @@ export const attach = (
   options: PluginOptions,
   host?: ts.CompilerHost,
 ): ts.Program => {
-  const planFor = createPlanner(ts, program, options);
+  const planFor = createPlanner(ts, program, options, program.getCompilerOptions().watch === true);
   stampVersions(program, planFor);
   addDiagnostics(ts, program, planFor);
   transformOnEmit(ts, program, (file: VersionedFile) => {

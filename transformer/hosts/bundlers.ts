@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { createUnplugin, type UnpluginOptions } from "unplugin";
 import type { Options } from "../../runtime-min/types.js";
 import { type PluginOptions, readPluginOptions } from "../options.js";
-import { isOwnSource, SOURCE_FILE, type Transformed, transformText } from "./apply-to-text.js";
 import { ts } from "./compiler.js";
 import { fileNameOf } from "./config.js";
 import { transpile } from "./runnable.js";
+import { isOwnSource, type Transformed, transformText } from "./transform.js";
 import { expectChanges } from "./workspace.js";
 
 interface Context {
@@ -34,13 +34,12 @@ const transformIn = (context: Context, file: string, source: string, options: Pl
 /** Rollup's TypeScript plugins compile a file as they load it, so its types must be read before that. */
 const loadForRollup = (options: PluginOptions) =>
   function load(this: Context, id: string): { code: string; map: string | undefined } | undefined {
-    const text = isOwnSource(id) && transformIn(this, id, readFileSync(id, "utf8"), options).text;
-    if (!text) return undefined;
-    const { outputText, sourceMapText } = transpile(id, text.toString(), {
-      module: ts.ModuleKind.ESNext,
-      sourceMap: true,
-    });
-    const map = sourceMapText && JSON.stringify({ ...JSON.parse(sourceMapText), sourcesContent: [text.original] });
+    const output = isOwnSource(id) && transformIn(this, id, readFileSync(id, "utf8"), options).output;
+    if (!output) return undefined;
+    const { outputText, sourceMapText } = transpile(id, output.code, { module: ts.ModuleKind.ESNext, sourceMap: true });
+    // The changes keep each line where it was, so this map serves for the original too.
+    const map =
+      sourceMapText && JSON.stringify({ ...JSON.parse(sourceMapText), sourcesContent: output.map.sourcesContent });
     return { code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""), map };
   };
 
@@ -53,18 +52,13 @@ export const bundlerPlugin = createUnplugin<Options | undefined, false>((given, 
   return {
     ...shared,
     transform: {
-      filter: { id: new RegExp(SOURCE_FILE.source.replace(/\$$/, "(\\?.*)?$")) },
+      filter: { id: /\.[cm]?tsx?(\?.*)?$/ },
       handler(source, id) {
         const [file = "", query = ""] = id.split("?");
         if (!isOwnSource(file) || /(^|&)(raw|url)\b/.test(query)) return undefined;
-        const { text, dependencies } = transformIn(this, file, source, options);
+        const { output, dependencies } = transformIn(this, file, source, options);
         dependenciesOf.set(fileNameOf(file), dependencies);
-        return (
-          text && {
-            code: text.toString(),
-            map: text.generateMap({ source: file, includeContent: true, hires: "boundary" }),
-          }
-        );
+        return output && { code: output.code, map: { ...output.map } };
       },
     },
     vite: {

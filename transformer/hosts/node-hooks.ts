@@ -2,9 +2,9 @@ import { readFileSync, writeSync } from "node:fs";
 import type { LoadHook, ResolveHook } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { SetUpError } from "../options.js";
-import { isOwnSource } from "./apply-to-text.js";
 import { system, ts } from "./compiler.js";
 import { importedSource, toRunnable } from "./runnable.js";
+import { isOwnSource } from "./transform.js";
 
 const ownSourceAt = (url: string | undefined): string | undefined => {
   const file = url?.startsWith("file:") ? fileURLToPath(url) : undefined;

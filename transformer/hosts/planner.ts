@@ -3,19 +3,23 @@ import { compile } from "../compile.js";
 import { type PluginOptions, readPluginOptions } from "../options.js";
 import type { Plan, TypeScript } from "../plan.js";
 import type { Project } from "../read/project.js";
+import { reusingPlan } from "./plan-cache.js";
 
 export const TRANSFORMER = "typeseal/transformer";
 
 /** Gives the plan for a file of one program, or nothing for a file that is not the user's own source. */
 export type Planner = (file: ts.SourceFile) => Plan | undefined;
 
-export const createPlanner = (ts: TypeScript, program: ts.Program, options: PluginOptions): Planner => {
+/** `lives` says that more programs will follow this one, so that plans are worth keeping. */
+export const createPlanner = (ts: TypeScript, program: ts.Program, options: PluginOptions, lives = false): Planner => {
   let project: Project | undefined;
   const plans = new Map<ts.SourceFile, Plan>();
   return (file) => {
     if (file.isDeclarationFile || !/\.[cm]?tsx?$/.test(file.fileName) || !ts.isExternalModule(file)) return undefined;
+    if (plans.has(file)) return plans.get(file);
     project ??= { ts, program, checker: program.getTypeChecker() };
-    if (!plans.has(file)) plans.set(file, compile(project, file, options));
+    const make = compile.bind(undefined, project, file, options);
+    plans.set(file, lives ? reusingPlan(project, file, options, make) : make());
     return plans.get(file);
   };
 };

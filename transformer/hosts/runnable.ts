@@ -1,7 +1,7 @@
 import type typescript from "typescript";
 import { SetUpError } from "../options.js";
-import { isOwnSource, transformText } from "./apply-to-text.js";
 import { system, ts } from "./compiler.js";
+import { isOwnSource, transformText } from "./transform.js";
 import { configFor } from "./workspace.js";
 
 // For the hosts that need JavaScript, and not TypeScript.
@@ -60,7 +60,7 @@ const resolvingRequires =
 
 /** JavaScript for Node, with an inline source map. Throws the file's compile errors. */
 export const toRunnable = (file: string, source: string, format: "module" | "commonjs"): string => {
-  const { text, errors } = transformText(file, source, {});
+  const { output, errors } = transformText(file, source, {});
   if (errors) throw new SetUpError(`cannot compile ${file}.\n${errors.trimEnd()}`);
   const options = {
     module: format === "module" ? ts.ModuleKind.ESNext : ts.ModuleKind.CommonJS,
@@ -69,7 +69,7 @@ export const toRunnable = (file: string, source: string, format: "module" | "com
     verbatimModuleSyntax: false,
     ...(configFor(file).options.jsx === ts.JsxEmit.Preserve && { jsx: ts.JsxEmit.ReactJSX }),
   };
-  return transpile(file, text?.toString() ?? source, options, {
+  return transpile(file, output?.code ?? source, options, {
     after: format === "commonjs" ? [resolvingRequires(file)] : [],
   }).outputText;
 };

@@ -48,7 +48,7 @@ const plannerFor = (program: typescript.Program, options: PluginOptions): Planne
   const byOptions = planners.get(program) ?? new Map<string, Planner>();
   const key = JSON.stringify(options);
   planners.set(program, byOptions);
-  if (!byOptions.has(key)) byOptions.set(key, createPlanner(ts, program, options));
+  if (!byOptions.has(key)) byOptions.set(key, createPlanner(ts, program, options, true));
   return byOptions.get(key) as Planner;
 };
 

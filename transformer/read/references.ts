@@ -48,7 +48,7 @@ export const importedFile = ({ ts, checker }: Project, specifier: ts.Node | unde
   specifier && checker.getSymbolAtLocation(specifier)?.declarations?.find(ts.isSourceFile);
 
 /** Files that can add to any type without being imported. */
-const ambientFiles = perProject(({ ts, program }, _: undefined) =>
+export const ambientFiles = perProject(({ ts, program }, _: undefined) =>
   program
     .getSourceFiles()
     .filter((file) => !file.fileName.includes("/node_modules/") && !program.isSourceFileDefaultLibrary(file))

@@ -7,6 +7,9 @@ import { type Project, partsOf } from "./project.js";
 import { Refusal } from "./refusal.js";
 import { templatePattern } from "./templates.js";
 
+const STRING = annotate(stringType());
+const NUMBER = annotate(numberType());
+
 export const isPrimitive = ({ ts }: Project, type: ts.Type): boolean => {
   const { StringLike, NumberLike, BooleanLike, BigIntLike, ESSymbolLike, EnumLike, Null } = ts.TypeFlags;
   return (type.flags & (StringLike | NumberLike | BooleanLike | BigIntLike | ESSymbolLike | EnumLike | Null)) !== 0;
@@ -17,18 +20,20 @@ export const readPrimitive = (project: Project, whole: ts.Type): Model => {
   const { ts, checker } = project;
   const parts = partsOf(whole).filter((part) => isPrimitive(project, part));
   const type = parts.find((part) => part.isLiteral()) ?? (parts[0] as ts.Type);
-  const name = checker.typeToString(type);
+  const name = () => checker.typeToString(type);
   if (type.flags & ts.TypeFlags.Null) return annotate(literalType(null));
-  if (type.flags & ts.TypeFlags.BooleanLiteral) return annotate(literalType(name === "true"));
+  if (type.flags & ts.TypeFlags.BooleanLiteral)
+    return annotate(literalType(checker.isTypeAssignableTo(type, checker.getTrueType())));
   if (type.isStringLiteral()) return annotate(enumType([type.value], true));
   if (type.isNumberLiteral() && Number.isFinite(type.value)) return annotate(literalType(type.value));
   if (type.flags & ts.TypeFlags.EnumLike) {
-    throw new Refusal(`the enum member ${name} has no constant value`, "Give each member a literal");
+    throw new Refusal(`the enum member ${name()} has no constant value`, "Give each member a literal");
   }
-  if (type.flags & ts.TypeFlags.Number) return annotate(numberType());
+  if (type.flags & ts.TypeFlags.Number) return NUMBER;
+  if (type.flags & ts.TypeFlags.String && parts.length === 1) return STRING;
   if (!(type.flags & ts.TypeFlags.StringLike)) {
     throw new Refusal(
-      `JSON cannot carry ${type.flags & ts.TypeFlags.ESSymbolLike ? "a symbol" : name}`,
+      `JSON cannot carry ${type.flags & ts.TypeFlags.ESSymbolLike ? "a symbol" : name()}`,
       "Use a string or a number",
     );
   }

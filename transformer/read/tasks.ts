@@ -80,9 +80,11 @@ const taskFor = (project: Project, reader: CallReader, site: Site): Task | undef
 const sourcesOf = ({ ts }: Project, site: Site): readonly ts.Node[] => {
   if (site.form === "static") return [site.node.expression, ...(site.node.typeArguments ?? [])];
   if (site.form !== "wrapper") return [site.node];
-  // An inferred type argument may come from the statement, or from the return type of its function.
-  const returned = ts.findAncestor(site.node, ts.isFunctionLike)?.type;
-  return [ts.findAncestor(site.node, ts.isStatement) ?? site.node, ...(returned ? [returned] : [])];
+  if (site.node.typeArguments) return [site.node.expression, ...site.node.typeArguments];
+  // An inferred type argument may come from any statement around the call.
+  const statements: ts.Node[] = [];
+  for (let node: ts.Node = site.node; node.parent; node = node.parent) if (ts.isStatement(node)) statements.push(node);
+  return statements;
 };
 
 /** Reads every call of a file that the transformer has work at. */

@@ -64,7 +64,6 @@ const refuseLostTags = (project: Project, terminals: readonly Origin[], on: Subj
 
 const refuseAbstract = (project: Project, type: ts.Type): void => {
   const { ts, checker } = project;
-  const name = checker.typeToString(type);
   if (isUnresolved(project, type))
     throw new Refusal("its type did not resolve", "Mend its import or its name", { fatal: true });
   if (type.flags & ts.TypeFlags.Any)
@@ -78,7 +77,7 @@ const refuseAbstract = (project: Project, type: ts.Type): void => {
     checker.getPropertiesOfType(part).length === 0;
   if (partsOf(type).some((part) => isOpen(part) || isOpenMapped(part))) {
     throw new Refusal(
-      `${name} depends on a type parameter, which is not known here`,
+      `${checker.typeToString(type)} depends on a type parameter, which is not known here`,
       "Give the function an optional parameter of the type Derived<T>, and use that",
       { fatal: true },
     );

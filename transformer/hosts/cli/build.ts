@@ -91,7 +91,7 @@ export const watch = (project?: string): void => {
     console.log(ts.flattenDiagnosticMessageText(messageText, "\n"));
   // Each project watches the declarations of those that it refers to.
   for (const { sources } of withReferences(findConfig(project))) {
-    const overrides = { ...OVERRIDES, noEmitOnError: true, incremental: undefined };
+    const overrides = { ...OVERRIDES, noEmitOnError: true, watch: true };
     const report = (diagnostic: typescript.Diagnostic) => print([diagnostic]);
     ts.createWatchProgram(
       ts.createWatchCompilerHost(sources[0] as string, overrides, system, createBuilder, report, status),

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
 import { runCli } from "../cli/index.js";
 
-runCli(require.resolve("./register.cjs"), require("typeseal/package.json").version);
+// Both paths are from this file's place under dist.
+runCli(require.resolve("./register.cjs"), require("../../../../../package.json").version);
