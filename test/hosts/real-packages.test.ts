@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createProject, tsconfig } from "./support/project.js";
 
@@ -12,8 +11,12 @@ const build = (from, type, options = "") => {
   );
   const start = Date.now();
   const { status, output } = project.attempt("tspc");
-  const size = Math.round(statSync(`${project.root}/dist/main.js`).size / 1024);
-  console.log(`${from}: built in ${Date.now() - start} ms, ${size} KB`);
+  const time = Date.now() - start;
+  const emitted = project.read("dist/main.js");
+  const sizes = [emitted, project.require("esbuild").transformSync(emitted, { minify: true }).code].map(({ length }) =>
+    Math.round(length / 1024),
+  );
+  console.log(`${from}: built in ${time} ms; ${sizes[0]} KB, ${sizes[1]} KB minified`);
   return { project, status, output, validate: project.require("./dist/main.js").default };
 };
 

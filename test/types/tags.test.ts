@@ -187,6 +187,8 @@ describe("an alias's tags go wherever it goes", () =>
       ["Item<Qty[]>", bare],
       ["typeof line.qty", bare],
       ["ReturnType<typeof count>", bare],
+      ["Awaited<Promise<Promise<Qty>> | Qty>", bare],
+      ["Awaited<ReturnType<() => Promise<Box<Qty>>>>", inV],
       ["Qty[]", inList],
       ["ReadonlyArray<Qty>", inList],
       ["[Qty]", inList],
@@ -221,7 +223,7 @@ describe("an alias's tags go wherever it goes", () =>
     })),
   ));
 
-test.each(["Awaited<Promise<Qty>>", "Parameters<(n: Qty) => void>"])(
+test.each(["Awaited<{ then(take: (n: Qty) => void): void }>", "Parameters<(n: Qty) => void>"])(
   "a tag that cannot be traced through %s is an error",
   (type) => {
     expect(errorsOf(`type T = ${type}; ${DECLARATIONS}`)[0].message).toMatch(

@@ -1,3 +1,3 @@
 import { jestTransformer } from "../jest.js";
 
-export = jestTransformer;
+export default jestTransformer;

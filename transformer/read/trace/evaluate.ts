@@ -3,6 +3,7 @@ import { docOf } from "../comments.js";
 import { isBuiltIn, isUnresolved, type Project, perProject, symbolAt } from "../project.js";
 import { Refusal } from "../refusal.js";
 import { isOwnTag } from "../tag-table.js";
+import { awaited } from "./awaited.js";
 import { branchesOf } from "./branches.js";
 import { evaluateConditional } from "./conditional.js";
 import { evaluateMapped } from "./mapped.js";
@@ -125,6 +126,7 @@ const evaluateReference = (
   const alias = symbol.declarations.find(ts.isTypeAliasDeclaration);
   if (alias) {
     if (alias.type.kind === ts.SyntaxKind.IntrinsicKeyword) return symbol.name === "NoInfer" ? given[0] : undefined;
+    if (given[0] && symbol.name === "Awaited" && isBuiltIn(project, alias)) return awaited(project, given[0]);
     const inner = bindParameters(project, alias.typeParameters ?? [], given, outer);
     return declaredBy(project, alias, inner, { names: !isBuiltIn(project, alias) });
   }
