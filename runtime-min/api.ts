@@ -13,7 +13,7 @@ import type { Derived, Infer, JsonSchema, JxType, Options, Result, SchemaOptions
 const typeOf = (type: unknown): Model => {
   demand(
     isType(type),
-    'this call was not transformed, and got no type. Run `npx typeseal init`, or build with tspc (tsc ignores plugins) and "plugins": [{ "transform": "typeseal/transformer", "transformProgram": true }]',
+    'this call was not transformed, and got no type. Run `npx typeseal init`, add the typeseal plugin to your bundler or test runner, or build with tspc (tsc ignores plugins) and "plugins": [{ "transform": "typeseal/transformer", "transformProgram": true }]',
   );
   return type;
 };

@@ -1,5 +1,6 @@
 import { unwrap } from "./errors.js";
-import { matches, validateWith } from "./interpret.js";
+import { interpret, matches, validateWith } from "./interpret.js";
+import { jsonType } from "./kinds/scalars.js";
 import type { Annotations, Compiled, Draft, Model } from "./model.js";
 import { redact, reword } from "./rewording.js";
 import { publishNamed } from "./schema/references.js";
@@ -39,6 +40,20 @@ const applySettings = (type: Draft): void => {
   };
 };
 
+/** Refinements look only at a result, so the generated validator can still make that result. */
+const refined = (type: Model, rule: unknown[]): Model => {
+  const next: Model = Reflect.apply(Object.getPrototypeOf(type).refine, type, rule);
+  const base = type.compiled?.unrefined ?? type.compiled;
+  if (!base || type.checks.some(({ last, keyword }) => last && keyword !== "refine")) return next;
+  const checks = next.checks.filter(({ last }) => last);
+  const rules = annotate(jsonType("any value"), { checks, flags: { optional: true }, errorMessage: type.errorMessage });
+  const validate = (value: unknown) => {
+    const result = base.validate(value);
+    return result.ok ? interpret(rules, result.value) : result;
+  };
+  return extend(next, { compiled: { validate, is: (value) => matches(next, value), unrefined: base } });
+};
+
 const addMethods = (type: Draft): void => {
   applyWording(type);
   applySettings(type);
@@ -47,6 +62,7 @@ const addMethods = (type: Draft): void => {
     validate,
     parse: (value: unknown) => unwrap(validate(value)),
     is: type.compiled?.is ?? ((value: unknown) => matches(type, value)),
+    refine: (...rule: unknown[]) => refined(type, rule),
     toJsonSchema: (options?: SchemaOptions) => renderSchema(type, options),
   });
 };

@@ -6,7 +6,7 @@ import type { Options, Result } from "./types.js";
 const runChecks = (checks: readonly Check[], value: unknown, run: Run, type: Model): void => {
   for (const check of checks) {
     const problem = check.problem(value, run, type);
-    if (problem !== false) report(run.errors, "", problem);
+    if (problem !== false) report(run.errors, check.step ?? "", problem);
   }
 };
 

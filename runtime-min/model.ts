@@ -45,6 +45,8 @@ export interface Check {
   readonly argument?: unknown;
   /** Runs on the result, and only if nothing else was wrong with the value. */
   readonly last?: boolean;
+  /** Where its error stands, from the value. */
+  readonly step?: string;
   // biome-ignore lint/suspicious/noExplicitAny: each check knows the kind that it was put on
   readonly problem: (value: any, run: Run, type: Model) => string | false;
   readonly publish?: (schema: JsonSchema, projection: Projection) => void;
@@ -68,6 +70,8 @@ export interface Index {
 export interface Compiled {
   readonly validate: (value: unknown) => Result<unknown>;
   readonly is: (value: unknown) => boolean;
+  /** The generated ones, where these add refinements to them. */
+  readonly unrefined?: Compiled;
 }
 
 /** What a derived type says beyond its kind. */

@@ -1,5 +1,5 @@
 import { pattern } from "./checks/constraints.js";
-import { demand } from "./errors.js";
+import { demand, keyStep } from "./errors.js";
 import { createRunner } from "./interpret.js";
 import type { Check, Draft, Model, Projection } from "./model.js";
 import { project } from "./schema/project.js";
@@ -74,11 +74,11 @@ const modifiers: ThisType<Model> & object = {
   describe(description: string) {
     return extend(this, { description });
   },
-  refine(test: (value: unknown) => boolean, message: string) {
+  refine(test: (value: unknown) => boolean, message: string, key?: string) {
     demand(typeof test === "function" && message, "refine() takes a function and a message");
     // Only `true` passes: the promise of an async test would be truthy whatever it holds.
     const problem = (value: unknown) => test(value) !== true && message;
-    return withCheck(this, { keyword: "refine", last: true, problem });
+    return withCheck(this, { keyword: "refine", last: true, problem, step: key && keyStep(key) });
   },
   options(resolve: Model["resolve"]) {
     return extend(this, { resolve });

@@ -135,8 +135,8 @@ export interface JxType<T = unknown> {
   pattern(pattern: RegExp | string): this;
   /** Sets the schema's `description`. */
   describe(text: string): this;
-  /** Runs `test` on a value that passed everything else, and reports `message` if it fails. */
-  refine(test: (value: NonNullable<T>) => boolean, message: string): this;
+  /** Runs `test` on a value that passed everything else, and reports `message` if it fails: at the member `key`, if one is given. */
+  refine(test: (value: NonNullable<T>) => boolean, message: string, key?: string): this;
   /** The values that the field accepts right now, for `toJsonSchema(type, { instance })`. Validation ignores it. */
   // biome-ignore lint/suspicious/noExplicitAny: the caller alone knows the instance's type
   options(resolve: (instance: any) => readonly unknown[] | null | undefined): this;

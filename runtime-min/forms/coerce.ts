@@ -17,7 +17,7 @@ const coerceText = (text: string, { to, values }: FormStep): unknown => {
   } else if (to === "boolean") {
     if (text === "on" || text === "true") return true;
     if (text === "off" || text === "false") return false;
-  }
+  } else if (to === "date" && /^\d{4}-\d\d-\d\d$/.test(text)) return `${text}T00:00:00Z`;
   return text;
 };
 
@@ -61,7 +61,17 @@ const readField = (input: Fields, key: string): unknown =>
 const coerceValue = (plan: FormPlan, declared: FormStep, value: unknown, open: Set<unknown>): unknown => {
   if (value === undefined) return absentValue(declared);
   const step = chooseBranch(plan, declared, value, (key) => (isPlain(value) ? readField(value, key) : undefined));
-  if (typeof value === "string") return coerceText(value, step);
+  if (typeof value === "string") {
+    // A parser that does not know the type gives a name that was sent once as a string.
+    return step.to === "list"
+      ? [
+          coerceText(
+            value,
+            chooseBranch(plan, itemStep(plan, step, 0, 1), value, () => undefined),
+          ),
+        ]
+      : coerceText(value, step);
+  }
   const isList = step.to === "list" && Array.isArray(value) && value.length <= LONG_LIST;
   if (!(isList || (step.to === "object" && isPlain(value))) || open.has(value) || open.size > MAX_LEVELS) return value;
 
@@ -149,7 +159,7 @@ export const isEntries = (input: unknown): input is Iterable<[string, unknown]> 
 /** Coerces one member of a plain object, by the step at `index`. */
 export const coerceMember = (plan: FormPlan, index: number, value: unknown): unknown => {
   const step = stepAt(plan, index);
-  return typeof value === "string" && !step.branches
+  return typeof value === "string" && !step.branches && step.to !== "list"
     ? coerceText(value, step)
     : coerceValue(plan, step, value, new Set());
 };

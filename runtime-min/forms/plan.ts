@@ -6,7 +6,7 @@ import { planUnion, type UnionPlan } from "../unions/plan.js";
 
 /** How to read one field. Numbers are indexes of other steps, so that a plan is plain data. */
 export interface FormStep {
-  readonly to: "text" | "number" | "boolean" | "list" | "object" | "tagged" | "either";
+  readonly to: "text" | "number" | "boolean" | "date" | "list" | "object" | "tagged" | "either";
   /** The field may be left out, so a blank input counts as absent. */
   readonly optional?: boolean;
   readonly nullable?: boolean;
@@ -47,7 +47,7 @@ const planForm = (root: Model): FormPlan => {
   const kindStep = (reference: Model): FormStep => {
     const { kind, measure, values, shape, item, head, tail, members, indexes: signatures } = targetOf(reference);
     if (measure === "imum") return { to: "number" };
-    if (kind === "bool") return { to: "boolean" };
+    if (kind === "bool" || kind === "date") return { to: kind === "bool" ? "boolean" : "date" };
     if (values) return literalStep(values);
     if (members) return unionStep(planUnion(members));
     if (shape) {

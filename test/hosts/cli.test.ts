@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { RESULTS, spoilTag } from "./support/program.js";
+import { HOSTS, RESULTS, spoilTag } from "./support/program.js";
 import { createProject, PLUGIN, tsconfig } from "./support/project.js";
 
 test("check prints an error as tsc does, and build then writes nothing", () => {
@@ -108,6 +108,15 @@ describe("init", () => {
       { bare: true },
     );
     expect(project.run("typeseal init 1>&2 && npm run -s build && node dist/main.js")).toBe("true");
+  });
+
+  test("sets Vitest up where it has no config", () => {
+    const project = createProject({
+      "package.json": { type: "module", devDependencies: { vitest: "*" } },
+      "print.test.js": HOSTS.vitest.files["print.test.js"],
+    });
+    expect(project.run("typeseal init")).toContain("vitest.config.mjs: written");
+    expect(project.run("vitest run 1>&2 && typeseal init")).toBe("Nothing to change.");
   });
 
   test("adds the plugin to a Vite project, and to the tsconfig that lists the sources", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bool, coerceForm, enums, int, list, num, obj, str } from "../../runtime-min/index.js";
+import { bool, coerceForm, date, enums, int, list, num, obj, str } from "../../runtime-min/index.js";
 import { IMPORT, run } from "../support/compile.js";
 import { deepFreeze } from "../support/judge.js";
 
@@ -67,6 +67,10 @@ describe.each([
     expect([coerce(params), coerce(data)]).toStrictEqual([expected, expected]);
   });
 
+  test("takes a lone string for a list", () => {
+    expect(coerce({ tags: "1" }).tags).toEqual([1]);
+  });
+
   test("changes no prototype", () => {
     const form = coerce(new URLSearchParams("__proto__.x=1&constructor[prototype][y]=1&items[0][__proto__][z]=1"));
     expect([form.x, form.items[0].z, {}.x, {}.y]).toEqual([undefined, undefined, undefined, undefined]);
@@ -83,4 +87,11 @@ test("a union's tag decides how its other fields are read", () => {
 test("buildDefault<T> is fresh each time", () => {
   derived.start().tags.push("x");
   expect(derived.start()).toEqual({ n: 3, s: null, at: new Date(0), tags: [], size: "1" });
+});
+
+test("a date input means midnight UTC, and a time with no zone is left to be refused", () => {
+  expect(coerceForm({ a: "2027-01-04", b: "2027-01-04T10:00" }, obj({ a: date(), b: date() }))).toEqual({
+    a: "2027-01-04T00:00:00Z",
+    b: "2027-01-04T10:00",
+  });
 });

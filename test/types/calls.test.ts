@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { ValidationError } from "../../runtime-min/index.js";
+import { ValidationError, validate } from "../../runtime-min/index.js";
 import { compile, IMPORT, run, subject } from "../support/compile.js";
 
 describe("finding calls", () => {
@@ -97,6 +97,15 @@ describe("builder chains", () => {
       const user = seal.derive<{ id: number }>().refine(({ id }) => id > 0, "no");
       export default [seal.is(base, 1), seal.is(base.min(least), 1), user.is({ id: 0 }), seal.is(seal.list(user), [{ id: 0 }]), user.is({ id: 1 })];`);
     expect(verdicts).toEqual([true, false, false, false, true]);
+  });
+
+  test("refinements of a derived type give the same compiled as interpreted", () => {
+    const { default: type } = run(`${IMPORT}export default seal.derive<{ a: Date; b: Date } | null>()
+      .refine(({ a, b }) => a < b, "too early", "b").refine(({ a }) => a.getTime() > 0, "too old");`);
+    const pair = (a, b) => ({ a: new Date(a).toISOString(), b: new Date(b).toISOString() });
+    expect(type.validate(pair(2, 1)).errors).toEqual([{ path: "b", message: "too early" }]);
+    for (const value of [null, {}, pair(1, 2), pair(2, 1), pair(0, 1), pair(0, 0)])
+      expect(type.validate(value)).toEqual(validate(type, value, {}));
   });
 
   test("a derived type composes with builders, schema and all", () => {

@@ -302,6 +302,26 @@ describe("a faulty tag is NOLA2012, at the tag", () => {
     expect(validate({ a: "a" }).ok).toBe(false);
   });
 
+  test("a repeated @errorMessage", () => {
+    expect(errorsOf("{ /** @minLength 1 @errorMessage A @maxLength 3 @errorMessage B */ a: string }")[0].at).toBe(
+      "@errorMessage B",
+    );
+  });
+
+  test("a likely slip gets a printed hint, and other tools' tags get none", () => {
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    subject(
+      '{ /** @minLenght 3 @see x @example 1 @default the usual */ a: string; /** @min 1 */ b: number; /** @default open */ c: "open" | "done" }',
+    );
+    const hints = warn.mock.calls.map(([text]) => text.replace(/.*NOLA2012: /, ""));
+    warn.mockRestore();
+    expect(hints).toEqual([
+      "@minLenght checks nothing. Did you mean @minLength? The tag is skipped.",
+      "@min checks nothing. Did you mean @minimum, @minLength or @minItems? The tag is skipped.",
+      "@default open is not JSON of a valid value. The tag is skipped.",
+    ]);
+  });
+
   test("a type that no call uses raises nothing", () => {
     expect(errorsOf("interface Unused { /** @minimum x */ a: Map<1, 1> } type T = string")).toEqual([]);
   });

@@ -10,13 +10,18 @@ import { docOf } from "./comments.js";
 import type { Tag } from "./doc-parser.js";
 import { isInstalled } from "./project.js";
 import type { OpenDefinition, Reader } from "./reader.js";
-import { CONSTRAINT_TAGS, meantTag, OWN_TAGS, type Subject } from "./tag-table.js";
+import { CONSTRAINT_TAGS, likelyTag, meantTag, OWN_TAGS, type Subject } from "./tag-table.js";
 import type { Note } from "./trace/origin.js";
 
 /** Users cannot edit an installed package, so a fault in one is a warning. */
 const complain = (reader: Reader, { declaration }: Note, { start, length }: Tag, message: string): void => {
   const list = isInstalled(declaration) ? reader.warnings : reader.problems;
   list.push({ code: CODES.badTag, message, file: declaration.getSourceFile(), start, length });
+};
+
+const hint = (reader: Reader, { declaration }: Note, { start, length }: Tag, message: string): void => {
+  if (!isInstalled(declaration))
+    reader.warnings.push({ code: CODES.badTag, message, file: declaration.getSourceFile(), start, length });
 };
 
 const presentMembers = (type: Model): Model[] =>
@@ -125,9 +130,11 @@ const usableTags = (reader: Reader, note: Note): Tag[] => {
   return tags.filter((tag) => {
     const meant = meantTag(tag.name);
     if (meant) complain(reader, note, tag, `@${tag.name} is not a tag. Write @${meant}.`);
+    const likely = !meant && !OWN_TAGS.includes(tag.name) && likelyTag(tag.name);
+    if (likely) hint(reader, note, tag, `@${tag.name} checks nothing. Did you mean @${likely}?`);
     if (!OWN_TAGS.includes(tag.name) || restated.has(tag.name)) return false;
     if (!seen.has(tag.name)) return seen.add(tag.name);
-    if (CONSTRAINT_TAGS.has(tag.name)) complain(reader, note, tag, `@${tag.name} is repeated. Keep one.`);
+    if (tag.name !== "deprecated") complain(reader, note, tag, `@${tag.name} is repeated. Keep one.`);
     return false;
   });
 };
@@ -153,10 +160,20 @@ export const applyNote = (reader: Reader, note: Note, bare: Model): Model => {
   const [errorMessage, defaultText] = [textOf("errorMessage"), textOf("default")];
   const fallback =
     defaultText === undefined || isInstalled(note.declaration) ? undefined : defaultOf(defaultText, type);
+  // A word of an enum, or a value that breaks a rule, was hardly meant as documentation.
+  const word = defaultText?.replace(/^'(.*)'$/, "$1") ?? "";
+  if (fallback === undefined && (type.values?.includes(word) || /^(".*"|'.*'|-?[\d.]+)$/.test(defaultText ?? ""))) {
+    hint(
+      reader,
+      note,
+      tags.find(({ name }) => name === "default") as Tag,
+      `@default ${defaultText} is not JSON of a valid value.`,
+    );
+  }
   const marks = ["writeOnly", "deprecated"].filter((name) => textOf(name) !== undefined);
   return annotate(type, {
     ...(description && { description }),
-    ...(errorMessage && { errorMessage: errorMessage.replaceAll("\n", " ") }),
+    ...(errorMessage && { errorMessage: errorMessage.replaceAll("\n", " ").replace(/^"([^"]+)"$/, "$1") }),
     ...(fallback !== undefined && { flags: { ...type.flags, default: fallback } }),
     ...(marks.length > 0 && {
       keywords: { ...type.keywords, ...Object.fromEntries(marks.map((name) => [name, true])) },

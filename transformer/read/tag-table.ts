@@ -77,3 +77,30 @@ export const meantTag = (name: string): string | undefined =>
   [...CONSTRAINT_TAGS.keys(), "writeOnly"].find((tag) => tag !== name && tag.toLowerCase() === name.toLowerCase());
 
 export const isOwnTag = (name: string): boolean => OWN_TAGS.includes(name) || meantTag(name) !== undefined;
+
+/** What other libraries call a rule. */
+const HABITS: Readonly<Record<string, string>> = {
+  min: "minimum, @minLength or @minItems",
+  max: "maximum, @maxLength or @maxItems",
+  int: "integer",
+  positive: "exclusiveMinimum 0",
+  nonnegative: "minimum 0",
+  nonempty: "minLength 1 or @minItems 1",
+  regex: "pattern",
+  unique: "uniqueItems",
+  email: "format email",
+  uuid: "format uuid",
+};
+
+/** One letter added, dropped or changed, or two swapped. */
+const isOneSlipFrom = (name: string, tag: string): boolean => {
+  const shortened = (word: string) => [word, ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1))];
+  const near = new Set(shortened(tag.toLowerCase()));
+  return shortened(name.toLowerCase()).some((word) => near.has(word));
+};
+
+/** The tag that an unknown one may have been meant as. It may also be another tool's, so this is only a hint. */
+export const likelyTag = (name: string): string | undefined =>
+  Object.hasOwn(HABITS, name)
+    ? HABITS[name]
+    : [...CONSTRAINT_TAGS.keys(), "writeOnly", "errorMessage"].find((tag) => isOneSlipFrom(name, tag));

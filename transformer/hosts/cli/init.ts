@@ -79,8 +79,16 @@ const setUpTsconfig = (configPath: string, changes: Changes): void => {
   changes.files.push(file);
 };
 
+const VITEST_CONFIG = 'import typeseal from "typeseal/vite";\n\nexport default { plugins: [typeseal()] };\n';
+
 const setUpBundler = (directory: string, route: BundlerRoute, changes: Changes): void => {
-  const name = readdirSync(directory).find((file) => route.config.test(file));
+  const find = (pattern: RegExp) => readdirSync(directory).find((file) => pattern.test(file));
+  const name = find(route.config) ?? (route.dependency === "vitest" ? find(/^vite\.config\./) : undefined);
+  if (!name && route.dependency === "vitest") {
+    changes.files.push({ path: path.join(directory, "vitest.config.mjs"), original: "", text: VITEST_CONFIG });
+    changes.done.push("vitest.config.mjs: written");
+    return;
+  }
   const original = name && readFileSync(path.join(directory, name), "utf8");
   if (original?.includes(route.entry)) return;
   const text = name && original && withTypeseal(name, original, route);
