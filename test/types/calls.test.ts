@@ -139,11 +139,21 @@ describe("generic wrappers", () => {
     "new Client().read<Qty>(n)",
     "new Store<Qty>().read(n)",
     "page<Qty>(n)",
+    "(new (class<Id, Row> extends Store<Row[]> {})<string, Qty>().read([n]))[0]",
     "((): Line => get({ qty: n }))().qty",
   ])("%s", (call) => {
     const { default: read } = run({ ...files, "main.ts": `${HEADER} export default (n: number) => ${call};` });
     expect(read(1)).toBe(1);
     expect(() => read(0)).toThrow("expected a number ≥ 1, got 0");
+  });
+
+  test.each([
+    "const read: () => Qty[] = () => { return get([0]); };",
+    "declare const all: Qty[][]; const put = <T>(x: T, type?: Derived<T>) => x; for (const x of all) { put(x); }",
+    "class Repo<T> { read(type?: Derived<T>) {} } class Own extends Repo<Qty[]> { all() { this.read(); } }",
+  ])("a tag that an inferred argument could lose is reported: %s", (source) => {
+    const { errors } = compile({ ...files, "main.ts": `${IMPORT}${HEADER} ${source}` });
+    expect(errors[0].message).toContain("the @minimum of Qty may apply here");
   });
 
   test("through a published declaration", () => {

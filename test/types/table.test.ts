@@ -155,6 +155,7 @@ describe("arrays and tuples", () =>
       accepts: [[], [1]],
       refuses: [[[true], "expected one of: string[], number[]"], [[1, "a"]]],
     },
+    { type: "number[] & { length: 2 }", accepts: [[1, 2]], refuses: [[[], "expected at least 2 items, got 0"]] },
     { type: "interface T extends Array<number> {}", accepts: [[1]], refuses: [[["a"]]] },
   ]));
 
@@ -329,6 +330,16 @@ describe("records", () =>
         [{ az: { x: 1 } }, "az.y: required"],
         [{ b: 1 }, "b: unknown key"],
       ],
+    },
+    {
+      type: "{ [key: `x-${string}`]: never; [key: string]: string }",
+      accepts: [{ a: "" }],
+      refuses: [[{ "x-a": "" }]],
+    },
+    {
+      type: "{ a: 1; [key: `x-${string}`]: never }",
+      gives: [[{ a: 1, junk: 1 }, { a: 1 }]],
+      refuses: [[{ a: 1, "x-a": 1 }]],
     },
     { type: "Record<string, never>", accepts: [{}], refuses: [[{ a: 1 }]] },
     { type: "Record<string, unknown>", accepts: [{ a: [1], b: null }] },

@@ -115,7 +115,7 @@ describe("each tag", () =>
     { type: "{ /** @minimum 1 */ n: number }", refuses: [[{ n: 0 }, "n: expected a number ≥ 1, got 0"]] },
     { type: "/** @minimum 5 @see x */ interface T { /** @param x y */ n: number }", accepts: [{ n: 0 }] },
     {
-      type: "{ /** @default 5 */ n: number; /** @default [] */ l?: string[]; /** @default the usual */ s?: string; /** @default 1 */ b?: boolean }",
+      type: "{ /** @default 5 */ n: number; /** @default [] */ l?: string[]; /** @default the usual */ s?: string; /** @default [] */ b?: boolean }",
       gives: [[{}, { n: 5, l: [] }]],
     },
     { type: "interface U { /** @default 5 */ n: number } type T = Partial<U>", accepts: [{}] },
@@ -203,6 +203,25 @@ describe("an alias's tags go wherever it goes", () =>
       ["Required<Partial<Box<Again>>>", inV],
       ["Box<number> & Box<Qty>", inV],
       ["Partial<Line>", (qty) => ({ qty })],
+      ["Renamed<{ qty: Qty; age: number }>", (n) => ({ my_qty: n, my_age: 0 })],
+      ["{ [K in keyof Box<Qty> as Uppercase<K & string>]: Box<Qty>[K] }", (V) => ({ V })],
+      ["Record<string, Qty> & { v: number }", inV],
+      ["{ [key: string]: Qty | string; v: number }", inV],
+      ['{\n/** @minimum 1 */\n[K in "v"]: number }', inV],
+      ["X<Qty>; interface X<V> { v: V; kids: this[] }", (v) => ({ v: 1, kids: [{ v, kids: [] }] })],
+      ["Y<Qty>; interface X { kid?: this } interface Y<V> extends X { v: V }", (v) => ({ v: 1, kid: { v } })],
+      ['X; interface X { a?: Qty; v: this["a"] }', inV],
+      ["X; class X {\n/** @minimum 1 */\nv = 1 }", inV],
+      ["X; class X { constructor(/** @minimum 1 */ public v = 1) {} }", inV],
+      ["X; const mark = (...given: unknown[]) => {}; class X { @mark\n/** @minimum 1 */\nv!: number }", inV],
+      ["X; class X { get v(): number { return 1 }\n/** @minimum 1 */\nset v(v: number) {} }", inV],
+      ["X; class X { get v(): number { return 1 } set v(v: Qty) {} }", inV],
+      ["Y; interface X { v: Qty[] } interface Y extends X { v: number[] }", (n) => ({ v: [n] })],
+      ["Y; interface X { v: string | Qty } interface Y extends X { v: number }", inV],
+      [
+        "Y; interface X { v: { in: Box<Qty> } | null } interface Y extends X { v: { in: { v: number }; z?: 1 } | null }",
+        (v) => ({ v: { in: { v } } }),
+      ],
       ["Partial<Line>", (own) => ({ own })],
       ['Pick<Line, "own">', (own) => ({ own })],
       ['Omit<Line, "own" | "other">', (qty) => ({ qty })],
@@ -231,6 +250,17 @@ test.each(["Awaited<{ then(take: (n: Qty) => void): void }>", "Parameters<(n: Qt
     );
   },
 );
+
+test("@writeOnly is not lost either", () => {
+  expect(
+    errorsOf("/** @writeOnly */ type Pin = `p${string}`; type T = Parameters<(pin: Pin) => void>")[0].message,
+  ).toContain("@writeOnly of Pin");
+  expect(errorsOf("{ pin: string; /** @writeOnly */\n }")[0].message).toMatch(/^NOLA2012/);
+});
+
+test("a comment that ends the line of another declaration is an error for the next one too", () => {
+  expect(errorsOf("type A = string; /** @minimum 1 */\ntype T = number")[0].at).toBe("@minimum 1");
+});
 
 describe("tags beside each other", () =>
   testCases([

@@ -1,7 +1,8 @@
 import type ts from "typescript";
+import { maxItems, minItems } from "../../runtime-min/checks/constraints.js";
 import { annotate } from "../../runtime-min/derived.js";
 import { listType, tupleType } from "../../runtime-min/kinds/list.js";
-import type { Model } from "../../runtime-min/model.js";
+import type { Check, Model } from "../../runtime-min/model.js";
 import { type Project, partsOf } from "./project.js";
 import type { Reader } from "./reader.js";
 import { Refusal } from "./refusal.js";
@@ -71,6 +72,19 @@ const readTuple = (reader: Reader, tuple: ts.TupleTypeReference, terminals: read
   );
 };
 
+/** The checks for a `length` that the type narrows, as `number[] & { length: 3 }` does. */
+const lengthChecks = ({ ts, checker }: Project, type: ts.Type, array: ts.Type): Check[] => {
+  const [own, usual] = [type, array].map((holder) =>
+    checker.getTypeOfSymbol(checker.getPropertyOfType(holder, "length") as ts.Symbol),
+  );
+  if (!own || own === usual || own.flags & ts.TypeFlags.Number) return [];
+  if (own.isNumberLiteral()) return [minItems(own.value), maxItems(own.value)];
+  throw new Refusal(
+    `its length is narrowed to ${checker.typeToString(own)}`,
+    "Use a tuple, or @minItems and @maxItems",
+  );
+};
+
 export const readArray = (reader: Reader, type: ts.Type, terminals: readonly Origin[]): Model => {
   const { project } = reader;
   const { checker } = project;
@@ -88,13 +102,14 @@ export const readArray = (reader: Reader, type: ts.Type, terminals: readonly Ori
       "Use a tuple, or an object that holds the array",
     );
   }
+  const checks = lengthChecks(project, type, array);
   if (checker.isTupleType(array)) {
     const isNarrowest = arrays.every((other) => checker.isTypeAssignableTo(array, other));
     if (!isNarrowest) throw new Refusal("it is an intersection of different array types", "Write it as one tuple");
-    return readTuple(reader, array as ts.TupleTypeReference, terminals);
+    return annotate(readTuple(reader, array as ts.TupleTypeReference, terminals), { checks });
   }
   const items = terminals.flatMap((terminal) => itemsOf(project, terminal));
   const origin =
     items.length > 0 ? intersection(project, items) : opaque(project, mergeRoots(terminals.map(({ roots }) => roots)));
-  return annotate(listType(readPosition(reader, type.getNumberIndexType() as ts.Type, origin, "[]")));
+  return annotate(listType(readPosition(reader, type.getNumberIndexType() as ts.Type, origin, "[]")), { checks });
 };

@@ -15,6 +15,7 @@ import { branchesOf, branchOrigin } from "./trace/branches.js";
 import { fits } from "./trace/fits.js";
 import { indexesOf, orderedKeys, propertyOf } from "./trace/members.js";
 import { intersection, mergeRoots, type Origin, opaque, unionOrigin } from "./trace/origin.js";
+import { alsoOf } from "./trace/overrides.js";
 import { readPosition, underPolicy } from "./types.js";
 
 const isPlatform = (project: Project, node: ts.Node): boolean =>
@@ -108,7 +109,8 @@ const readIndexes = (reader: Reader, type: ts.Type, terminals: readonly Origin[]
     .getIndexInfosOfType(type)
     .filter(({ keyType }) => !(keyType.flags & (ts.TypeFlags.ESSymbolLike | ts.TypeFlags.Never)));
   const indexes = infos.flatMap(({ keyType, type: valueType }) => {
-    if (valueType.flags & ts.TypeFlags.Never) return [];
+    const isForbidden = (valueType.flags & ts.TypeFlags.Never) !== 0;
+    if (isForbidden && keyType.flags & ts.TypeFlags.String) return [];
     const own = written.flatMap(({ key, value }) => {
       const keys = branchesOf(project, key)
         .filter((branch) =>
@@ -126,7 +128,9 @@ const readIndexes = (reader: Reader, type: ts.Type, terminals: readonly Origin[]
         : intersection(project, keys);
     return unlessPruned(reader, () => ({
       key: readKey(reader, keyType, keyOrigin),
-      value: readPosition(reader, valueType, intersection(project, values), "[key]"),
+      value: isForbidden
+        ? annotate(absentType(), { flags: { optional: true } })
+        : readPosition(reader, valueType, intersection(project, values), "[key]"),
     }));
   });
   const patternOf = ({ key }: Index) => `${key.checks[0]?.argument ?? ""}`;
@@ -146,6 +150,31 @@ const readIndexes = (reader: Reader, type: ts.Type, terminals: readonly Origin[]
   );
 };
 
+/** A named member that is of the type of an index signature that covers it has that signature's tags too. */
+const memberOrigin = (
+  project: Project,
+  type: ts.Type,
+  terminals: readonly Origin[],
+  property: ts.Symbol,
+  lost: Origin,
+): Origin => {
+  const { checker } = project;
+  const own = propertyOf(project, terminals, property.name) ?? lost;
+  const infos = checker.getIndexInfosOfType(type);
+  if (infos.length === 0) return own;
+  const name = checker.getStringLiteralType(property.name);
+  const covers = (key: ts.Type | undefined) =>
+    !key ||
+    checker.isTypeAssignableTo(name, key) ||
+    (key === checker.getNumberType() && new RegExp(NUMBER_KEY).test(property.name));
+  const memberType = checker.getNonNullableType(checker.getTypeOfSymbol(property));
+  if (!infos.some((info) => covers(info.keyType) && checker.isTypeAssignableTo(memberType, info.type))) return own;
+  return indexesOf(project, terminals).reduce(
+    (origin, { key, value }) => (covers(key.type) ? alsoOf(project, origin, value) : origin),
+    own,
+  );
+};
+
 export const readObject = (reader: Reader, type: ts.Type, terminals: readonly Origin[]): Model => {
   const { project } = reader;
   const { ts, checker } = project;
@@ -159,16 +188,13 @@ export const readObject = (reader: Reader, type: ts.Type, terminals: readonly Or
   const lost = opaque(project, mergeRoots(terminals.map(({ roots }) => roots)));
   const byName = new Map(properties.map((property) => [property.name, property]));
   const shape = Object.fromEntries(
-    orderedKeys(project, type, terminals).flatMap((name) =>
-      unlessPruned(
+    orderedKeys(project, type, terminals).flatMap((name) => {
+      const property = byName.get(name) as ts.Symbol;
+      return unlessPruned(
         reader,
-        () =>
-          [
-            name,
-            readMember(reader, byName.get(name) as ts.Symbol, propertyOf(project, terminals, name) ?? lost),
-          ] as const,
-      ),
-    ),
+        () => [name, readMember(reader, property, memberOrigin(project, type, terminals, property, lost))] as const,
+      );
+    }),
   );
   const infos = checker.getIndexInfosOfType(type);
   if (properties.length === 0 && infos.length === 0) {
@@ -176,10 +202,11 @@ export const readObject = (reader: Reader, type: ts.Type, terminals: readonly Or
     return annotate(jsonType(isObjectOnly ? "object" : "any value but null"));
   }
   const indexes = readIndexes(reader, type, terminals, lost);
-  const forbidsKeys = infos.some((info) => info.type.flags & ts.TypeFlags.Never);
+  const forbidsKeys = infos.some(
+    (info) => info.type.flags & ts.TypeFlags.Never && info.keyType.flags & ts.TypeFlags.String,
+  );
   if (indexes.length === 0 && !forbidsKeys) return annotate(objectType(shape));
   // Beside named members, a key that no signature covers is unknown like any other.
-  const isOpen =
-    Object.keys(shape).length > 0 && !forbidsKeys && !infos.some(({ keyType }) => keyType.flags & ts.TypeFlags.String);
+  const isOpen = Object.keys(shape).length > 0 && !infos.some(({ keyType }) => keyType.flags & ts.TypeFlags.String);
   return annotate(recordType(indexes, shape, isOpen));
 };

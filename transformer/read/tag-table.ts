@@ -104,3 +104,7 @@ export const likelyTag = (name: string): string | undefined =>
   Object.hasOwn(HABITS, name)
     ? HABITS[name]
     : [...CONSTRAINT_TAGS.keys(), "writeOnly", "errorMessage"].find((tag) => isOneSlipFrom(name, tag));
+
+/** The kinds of value for which losing a tag would let bad data in, or a secret out. */
+export const subjectsOfTag = (name: string): readonly Subject[] =>
+  name === "writeOnly" ? ["strings", "numbers"] : [CONSTRAINT_TAGS.get(name)?.on ?? []].flat();

@@ -6,6 +6,7 @@ import { type CallReader, createCallReader, takesValue } from "./calls.js";
 import { bare, constInitializer } from "./constants.js";
 import type { Project } from "./project.js";
 import { findSites, type Site } from "./sites.js";
+import { statementsAround } from "./wrappers.js";
 
 const VALIDATING: readonly Operation[] = ["validate", "parse", "is", "validateJson", "stringify"];
 
@@ -77,14 +78,9 @@ const taskFor = (project: Project, reader: CallReader, site: Site): Task | undef
 };
 
 /** The parts of a site whose meaning the generated code depends on. */
-const sourcesOf = ({ ts }: Project, site: Site): readonly ts.Node[] => {
+const sourcesOf = (project: Project, site: Site): readonly ts.Node[] => {
   if (site.form === "static") return [site.node.expression, ...(site.node.typeArguments ?? [])];
-  if (site.form !== "wrapper") return [site.node];
-  if (site.node.typeArguments) return [site.node.expression, ...site.node.typeArguments];
-  // An inferred type argument may come from any statement around the call.
-  const statements: ts.Node[] = [];
-  for (let node: ts.Node = site.node; node.parent; node = node.parent) if (ts.isStatement(node)) statements.push(node);
-  return statements;
+  return site.form === "wrapper" ? statementsAround(project, site.node) : [site.node];
 };
 
 /** Reads every call of a file that the transformer has work at. */

@@ -24,7 +24,7 @@ import { isPrimitive, readPrimitive } from "./scalars.js";
 import { refuseStrippedTags } from "./stripped-comments.js";
 import type { Subject } from "./tag-table.js";
 import { branchesOf, branchOrigin } from "./trace/branches.js";
-import { fits } from "./trace/fits.js";
+import { fits, isWider } from "./trace/fits.js";
 import { anchored } from "./trace/members.js";
 import { mergeRoots, type Origin, opaque } from "./trace/origin.js";
 import { suspectsOf } from "./trace/suspects.js";
@@ -124,8 +124,11 @@ const readSingle = (reader: Reader, type: ts.Type, written: readonly Origin[]): 
   refuseAbstract(project, type);
   if (type.flags & project.ts.TypeFlags.Unknown) return unchecked();
   // Where the evaluation came to something else than the checker did, it was not to be trusted.
+  const isTraced = written.some((terminal) => agrees(project, type, terminal));
   const terminals = written.map((terminal) =>
-    agrees(project, type, terminal) ? terminal : opaque(project, terminal.roots),
+    agrees(project, type, terminal) || (isTraced && isWider(project, type, terminal))
+      ? terminal
+      : opaque(project, terminal.roots),
   );
   if (!partsOf(type).some((part) => isPrimitive(project, part))) return readStructure(reader, type, terminals);
 

@@ -2,7 +2,8 @@ import type ts from "typescript";
 import { isInstalled, isTypesealFile, type Project, perProject, typesealName } from "./project.js";
 import { branchesOf } from "./trace/branches.js";
 import { bindParameters, evaluate } from "./trace/evaluate.js";
-import { EMPTY_SCOPE, type Origin, opaque } from "./trace/origin.js";
+import { inherited } from "./trace/members.js";
+import { EMPTY_SCOPE, type Origin, objectOrigin, opaque, type Scope } from "./trace/origin.js";
 
 export type Invocation = ts.CallExpression | ts.NewExpression;
 
@@ -48,16 +49,36 @@ const enclosingParameter = (project: Project, call: Invocation, wanted: ts.Type)
   return undefined;
 };
 
+/** An inferred type argument may come from any statement around the call. */
+export const statementsAround = ({ ts }: Project, call: Invocation): ts.Node[] => {
+  const statements: ts.Node[] = [];
+  for (let node: ts.Node = call; node.parent; node = node.parent) if (ts.isStatement(node)) statements.push(node);
+  return statements;
+};
+
+/** What the type parameters of `base` stand for in an instance of it, or of a class that extends it. */
+const scopeOfBase = (project: Project, instance: Origin, base: ts.Node): Scope | undefined => {
+  if (instance.form !== "object") return undefined;
+  if (instance.symbol.declarations?.includes(base as ts.Declaration)) return instance.scope;
+  return inherited(project, instance)
+    .map((parent) => scopeOfBase(project, parent, base))
+    .find(Boolean);
+};
+
 const writtenOrigin = (project: Project, call: Invocation, parameter: ts.ParameterDeclaration): Origin => {
-  const { ts } = project;
+  const { ts, checker } = project;
   const owner = parameter.parent;
-  const parameters = (ts.isConstructorDeclaration(owner) ? owner.parent : owner).typeParameters ?? [];
-  const given = (call.typeArguments ?? []).map((node) => evaluate(project, node, EMPTY_SCOPE));
-  // An inferred argument comes from the statement around the call, or from its function's return type.
-  const returned = ts.findAncestor(call, ts.isFunctionLike)?.type;
-  const lost = [ts.findAncestor(call, ts.isStatement) ?? call, ...(returned ? [returned] : [])];
+  const lost = statementsAround(project, call);
   const outer = { bindings: new Map(), lost };
-  const scope = given.length > 0 ? bindParameters(project, parameters, given, outer) : outer;
+  const given = (call.typeArguments ?? []).map((node) => evaluate(project, node, EMPTY_SCOPE));
+  const bound = (parameters: readonly ts.TypeParameterDeclaration[] = []) =>
+    given.length > 0 ? bindParameters(project, parameters, given, outer) : outer;
+  let scope = bound(owner.typeParameters);
+  if (ts.isConstructorDeclaration(owner)) {
+    const made = checker.getTypeAtLocation(call).getSymbol();
+    const parameters = made?.declarations?.find(ts.isClassLike)?.typeParameters;
+    scope = (made && scopeOfBase(project, objectOrigin(project, made, bound(parameters)), owner.parent)) ?? outer;
+  }
   const terminals = branchesOf(project, evaluate(project, parameter.type as ts.TypeNode, scope)).flatMap(
     (branch) => branch.terminals,
   );

@@ -7,7 +7,7 @@ import { awaited } from "./awaited.js";
 import { branchesOf } from "./branches.js";
 import { evaluateConditional } from "./conditional.js";
 import { evaluateMapped } from "./mapped.js";
-import { indexedBy, keysOrigin, literalText } from "./members.js";
+import { indexedBy, keysOrigin } from "./members.js";
 import {
   bind,
   EMPTY_SCOPE,
@@ -27,10 +27,12 @@ import {
   withNotes,
   withType,
 } from "./origin.js";
+import { evaluateIntrinsic, evaluateTemplate } from "./texts.js";
 
-const MAX_TEMPLATE_VALUES = 10_000;
+/** Stands for `this` among type parameters. */
+export const THIS = {} as ts.Symbol;
 
-/** The type parameters that a node uses and does not declare. `this` counts as one, with no symbol. */
+/** The type parameters that a node uses and does not declare. A local `typeof` counts as one, with no symbol. */
 const freeParameters: (project: Project, root: ts.Node) => ReadonlySet<ts.Symbol | undefined> = perProject(
   (project, root: ts.Node) => {
     const { ts, checker } = project;
@@ -43,7 +45,7 @@ const freeParameters: (project: Project, root: ts.Node) => ReadonlySet<ts.Symbol
         ts.isConditionalTypeNode(node),
     );
     const visit = (node: ts.Node): void => {
-      if (node.kind === ts.SyntaxKind.ThisType) free.add(undefined);
+      if (node.kind === ts.SyntaxKind.ThisType) free.add(THIS);
       if (isGeneric && ts.isTypeQueryNode(node) && ts.findAncestor(node, ts.isBlock)) free.add(undefined);
       if (isGeneric && ts.isTypeReferenceNode(node) && ts.isIdentifier(node.typeName)) {
         const symbol = checker.getSymbolAtLocation(node.typeName);
@@ -57,7 +59,15 @@ const freeParameters: (project: Project, root: ts.Node) => ReadonlySet<ts.Symbol
   },
 );
 
-export const isClosed = (project: Project, node: ts.Node): boolean => freeParameters(project, node).size === 0;
+export const usesThis = (project: Project, node: ts.Node): boolean => freeParameters(project, node).has(THIS);
+
+/** What a declaration with no annotation gets its type from. Its own comment is not part of that. */
+export const inferredFrom = (declaration: ts.Node): ts.Node => {
+  const { initializer, body } = declaration as { initializer?: ts.Node; body?: ts.Node };
+  return initializer ?? body ?? declaration;
+};
+
+const isClosed = (project: Project, node: ts.Node): boolean => freeParameters(project, node).size === 0;
 
 /** The part of a scope that a node can see, so that unrelated arguments do not tell equal origins apart. */
 export const narrowed = (project: Project, node: ts.Node, scope: Scope): Scope => {
@@ -78,7 +88,7 @@ export const declaredBy = (
   const scope = node ? narrowed(project, node, outer) : outer;
   const within = { key: scopeKey(scope), roots: scopeRoots(declaration, scope) };
   const origin = noted(project, { declaration, ...note }, within, () =>
-    node ? evaluate(project, node, scope) : opaque(project, within.roots),
+    node ? evaluate(project, node, scope) : opaque(project, scopeRoots(inferredFrom(declaration), scope)),
   );
   return withType(origin, node && isClosed(project, node) ? project.checker.getTypeFromTypeNode(node) : undefined);
 };
@@ -125,7 +135,8 @@ const evaluateReference = (
   const outer = isLocal ? scope : EMPTY_SCOPE;
   const alias = symbol.declarations.find(ts.isTypeAliasDeclaration);
   if (alias) {
-    if (alias.type.kind === ts.SyntaxKind.IntrinsicKeyword) return symbol.name === "NoInfer" ? given[0] : undefined;
+    if (alias.type.kind === ts.SyntaxKind.IntrinsicKeyword)
+      return given[0] && evaluateIntrinsic(project, symbol.name, given[0]);
     if (given[0] && symbol.name === "Awaited" && isBuiltIn(project, alias)) return awaited(project, given[0]);
     const inner = bindParameters(project, alias.typeParameters ?? [], given, outer);
     return declaredBy(project, alias, inner, { names: !isBuiltIn(project, alias) });
@@ -162,22 +173,6 @@ const evaluateTuple = (project: Project, node: ts.TupleTypeNode, scope: Scope): 
   return tupleOrigin(project, elements);
 };
 
-/** A template over literals is their product, in written order. */
-const evaluateTemplate = (project: Project, node: ts.TemplateLiteralTypeNode, scope: Scope): Origin | undefined => {
-  let texts = [node.head.text];
-  for (const { type, literal } of node.templateSpans) {
-    const parts = branchesOf(project, evaluate(project, type, scope)).map((branch) =>
-      literalText(project, branch.type),
-    );
-    if (parts.includes(undefined) || texts.length * parts.length > MAX_TEMPLATE_VALUES) return undefined;
-    texts = texts.flatMap((text) => parts.map((part) => text + part + literal.text));
-  }
-  return unionOrigin(
-    project,
-    texts.map((text) => leaf(project, project.checker.getStringLiteralType(text))),
-  );
-};
-
 const evaluateQuery = (project: Project, node: ts.TypeQueryNode): Origin | undefined => {
   const { ts } = project;
   const declaration = symbolAt(project, node.exprName)?.valueDeclaration;
@@ -202,7 +197,9 @@ const evaluateForm = (project: Project, node: ts.TypeNode, scope: Scope): Origin
   if (ts.isMappedTypeNode(node)) return evaluateMapped(project, node, scope);
   if (ts.isConditionalTypeNode(node)) return evaluateConditional(project, node, scope);
   if (ts.isIndexedAccessTypeNode(node)) return indexedBy(project, inner(node.objectType), inner(node.indexType));
-  if (ts.isTemplateLiteralTypeNode(node)) return evaluateTemplate(project, node, scope);
+  if (ts.isTemplateLiteralTypeNode(node)) return evaluateTemplate(project, node, inner);
+  if (ts.isThisTypeNode(node))
+    return scope.bindings.get(THIS) ?? opaque(project, [...scope.lost, ts.findAncestor(node, ts.isStatement) ?? node]);
   if (ts.isTypeQueryNode(node)) return evaluateQuery(project, node);
   if (ts.isTypeOperatorNode(node)) {
     return node.operator === ts.SyntaxKind.KeyOfKeyword ? keysOrigin(project, inner(node.type)) : inner(node.type);
@@ -211,7 +208,7 @@ const evaluateForm = (project: Project, node: ts.TypeNode, scope: Scope): Origin
     const type = checker.getTypeFromTypeNode(node);
     return node.members.length > 0 ? objectOrigin(project, type.symbol, scope) : leaf(project, type);
   }
-  const isPrimitive = ts.isLiteralTypeNode(node) || (ts.isToken(node) && node.kind !== ts.SyntaxKind.ThisType);
+  const isPrimitive = ts.isLiteralTypeNode(node) || ts.isToken(node);
   return isPrimitive ? leaf(project, checker.getTypeFromTypeNode(node)) : undefined;
 };
 

@@ -65,16 +65,22 @@ const partFits = (project: Project, part: ts.Type, origin: Origin, open: Set<str
   }
 };
 
+/** Whether a terminal is a supertype, such as the type of the member that this one overrides. */
+export const isWider = ({ checker }: Project, type: ts.Type, terminal: Origin): boolean =>
+  !type.isIntersection() && terminal.type !== undefined && checker.isTypeAssignableTo(type, terminal.type);
+
 /** Whether one member of a union, as the checker has it, is what an origin evaluates to. */
 export const fits = (project: Project, type: ts.Type, origin: Origin, open = new Set<string>()): boolean => {
   const { checker } = project;
   if (origin.type && constituentsOf(origin.type).includes(type)) return true;
   return branchesOf(project, origin).some(({ terminals }) =>
-    terminals.every((terminal) => {
-      if (terminal.form !== "leaf" && terminal.form !== "opaque") {
-        return partsOf(type).some((part) => partFits(project, part, terminal, open));
-      }
-      return !terminal.type || checker.isTypeAssignableTo(type, terminal.type);
+    terminals.every((terminal, index) => {
+      if (terminal.form === "leaf" || terminal.form === "opaque")
+        return !terminal.type || checker.isTypeAssignableTo(type, terminal.type);
+      return (
+        partsOf(type).some((part) => partFits(project, part, terminal, open)) ||
+        (index > 0 && isWider(project, type, terminal))
+      );
     }),
   );
 };

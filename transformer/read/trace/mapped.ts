@@ -1,8 +1,10 @@
 import type ts from "typescript";
+import { docOf } from "../comments.js";
 import type { Project } from "../project.js";
+import { isOwnTag } from "../tag-table.js";
 import { type Branch, branchesOf, branchOrigin } from "./branches.js";
 import { evaluate } from "./evaluate.js";
-import { type IndexOrigin, literalText } from "./members.js";
+import { type IndexOrigin, keyType, literalText } from "./members.js";
 import {
   bind,
   leaf,
@@ -24,10 +26,12 @@ const keyScope = (project: Project, { node, scope }: Mapped, key: Origin): Scope
   bind(scope, project.checker.getSymbolAtLocation(node.typeParameter.name) as ts.Symbol, key);
 
 const valueFor = (project: Project, mapped: Mapped, key: Origin): Origin => {
-  const { type, questionToken } = mapped.node;
-  const value = type
+  const { type, questionToken, typeParameter } = mapped.node;
+  const written = type
     ? evaluate(project, type, keyScope(project, mapped, key))
     : leaf(project, project.checker.getAnyType());
+  const isNoted = docOf(project, typeParameter).tags.some(({ name }) => isOwnTag(name));
+  const value = isNoted ? withNotes(project, [{ declaration: typeParameter }], written) : written;
   return questionToken && questionToken.kind !== project.ts.SyntaxKind.MinusToken ? patch(project, value) : value;
 };
 
@@ -42,10 +46,6 @@ const renamed = (project: Project, mapped: Mapped, key: Branch): Branch[] => {
     : [key];
   return names.filter(({ type }) => !type || !(type.flags & project.ts.TypeFlags.Never));
 };
-
-/** `keyof T & string` is its literals; any other intersection stays as it is. */
-const keyType = (project: Project, { type, terminals }: Branch): ts.Type | undefined =>
-  type ?? terminals.find((terminal) => literalText(project, terminal.type) !== undefined)?.type;
 
 const knownKeys = new WeakMap<Scope, Map<ts.Node, MappedKey[] | undefined>>();
 

@@ -1,9 +1,10 @@
 import type ts from "typescript";
 import { byPosition, type Project, partsOf } from "../project.js";
 import { type Branch, branchesOf } from "./branches.js";
-import { declaredBy, evaluate } from "./evaluate.js";
+import { declaredBy, evaluate, inferredFrom, THIS, usesThis } from "./evaluate.js";
 import { mappedIndexes, mappedKeys, mappedProperty } from "./mapped.js";
 import {
+  bind,
   intersection,
   leaf,
   type Origin,
@@ -14,6 +15,7 @@ import {
   withNotes,
   withType,
 } from "./origin.js";
+import { overriding } from "./overrides.js";
 
 /** An index signature as it was written. */
 export interface IndexOrigin {
@@ -27,6 +29,10 @@ export const literalText = ({ ts, checker }: Project, type: ts.Type | undefined)
   const isWord = type && type.flags & (ts.TypeFlags.BooleanLiteral | ts.TypeFlags.Null | ts.TypeFlags.Undefined);
   return isWord ? checker.typeToString(type) : undefined;
 };
+
+/** `keyof T & string` is its literals; any other intersection stays as it is. */
+export const keyType = (project: Project, { type, terminals }: Branch): ts.Type | undefined =>
+  type ?? terminals.find((terminal) => literalText(project, terminal.type) !== undefined)?.type;
 
 export const isSymbolKey = (property: ts.Symbol): boolean => (property.escapedName as string).startsWith("__@");
 
@@ -98,7 +104,12 @@ export const orderedKeys = (project: Project, type: ts.Type, terminals: readonly
   return [...new Set([...written.filter((name) => names.has(name)), ...names])];
 };
 
-const objectProperty = (project: Project, origin: OriginOf<"object">, name: string): Origin | undefined => {
+const objectProperty = (
+  project: Project,
+  origin: OriginOf<"object">,
+  name: string,
+  whole: readonly Origin[],
+): Origin | undefined => {
   const { ts, checker } = project;
   const own = origin.symbol.declarations ?? [];
   const declared = own.some(ts.isTypeLiteralNode)
@@ -107,23 +118,18 @@ const objectProperty = (project: Project, origin: OriginOf<"object">, name: stri
   const isOwn = (node: ts.Node) =>
     own.includes((ts.isParameter(node) ? node.parent.parent : node.parent) as ts.Declaration);
   const declarations = (checker.getPropertyOfType(declared, name)?.declarations ?? []).filter(isOwn);
-  const fromBases = propertyOf(project, inherited(project, origin), name);
+  const fromBases = propertyOf(project, inherited(project, origin), name, whole);
   if (declarations.length === 0) return fromBases;
 
-  const written = declarations.filter((node) => !ts.isSetAccessor(node) || declarations.length === 1);
-  const member = intersection(
-    project,
-    written.map((node) => declaredBy(project, node, origin.scope)),
-  );
-  // A subtype's value is also its base's, so the base member's own tags still hold.
-  const baseNotes = (fromBases ? (branchesOf(project, fromBases)[0]?.notes ?? []) : [])
-    .filter(({ declaration }) => !ts.isEnumDeclaration(declaration))
-    .map((note) => ({
-      declaration: note.declaration,
-      partial: true,
-      overriddenBy: [...(note.overriddenBy ?? []), ...declarations],
-    }));
-  return withNotes(project, baseNotes, member);
+  const written = declarations.map((node) => {
+    const scope = usesThis(project, node) ? bind(origin.scope, THIS, intersection(project, whole)) : origin.scope;
+    const given = ts.isSetAccessor(node) && node.parameters[0];
+    return given
+      ? withNotes(project, [{ declaration: node, partial: true }], declaredBy(project, given, scope))
+      : declaredBy(project, node, scope);
+  });
+  const member = intersection(project, written);
+  return fromBases ? overriding(project, member, fromBases, declarations) : member;
 };
 
 /** A member of a type whose form could not be followed, from the declaration that the checker gives. */
@@ -146,17 +152,26 @@ const opaqueProperty = (project: Project, { type, roots }: Origin, name: string)
   if (ts.isEnumMember(declaration)) return leaf(project, checker.getTypeAtLocation(declaration));
   const isWritten = (ts.isPropertySignature(declaration) || ts.isPropertyDeclaration(declaration)) && declaration.type;
   if (!isWritten)
-    return withNotes(project, [{ declaration }], opaque(project, mapped ? roots : [declaration], unknown.type));
+    return withNotes(
+      project,
+      [{ declaration }],
+      opaque(project, mapped ? roots : [inferredFrom(declaration)], unknown.type),
+    );
   const isDirect = !mapped && property === checker.getSymbolAtLocation(declaration.name);
   return isDirect || !mapped
     ? declaredBy(project, declaration, { bindings: new Map(), lost: roots })
     : withNotes(project, [{ declaration, partial: true }], unknown);
 };
 
-const terminalProperty = (project: Project, origin: Origin, name: string): Origin | undefined => {
+const terminalProperty = (
+  project: Project,
+  origin: Origin,
+  name: string,
+  whole: readonly Origin[],
+): Origin | undefined => {
   switch (origin.form) {
     case "object":
-      return objectProperty(project, origin, name);
+      return objectProperty(project, origin, name, whole);
     case "mapped":
       return mappedProperty(project, origin, name);
     case "tuple": {
@@ -177,9 +192,14 @@ const terminalProperty = (project: Project, origin: Origin, name: string): Origi
   }
 };
 
-/** The member `name` of an intersection of terminals. */
-export const propertyOf = (project: Project, terminals: readonly Origin[], name: string): Origin | undefined => {
-  const found = terminals.flatMap((terminal) => terminalProperty(project, terminal, name) ?? []);
+/** The member `name` of an intersection of terminals. `whole` is what `this` means in it. */
+export const propertyOf = (
+  project: Project,
+  terminals: readonly Origin[],
+  name: string,
+  whole = terminals,
+): Origin | undefined => {
+  const found = terminals.flatMap((terminal) => terminalProperty(project, terminal, name, whole) ?? []);
   return found.length > 0 ? intersection(project, found) : undefined;
 };
 

@@ -2,7 +2,7 @@ import type ts from "typescript";
 import { docOf } from "../comments.js";
 import { type Project, perProject } from "../project.js";
 import { reachableFrom } from "../references.js";
-import { CONSTRAINT_TAGS, type Subject } from "../tag-table.js";
+import { type Subject, subjectsOfTag } from "../tag-table.js";
 import type { Origin } from "./origin.js";
 
 export interface Suspect {
@@ -19,10 +19,11 @@ const taggedWithin: (project: Project, root: ts.Node) => Suspect[] = perProject(
       ts.isTypeAliasDeclaration(declaration) ||
       ts.isTypeElement(declaration) ||
       ts.isClassElement(declaration) ||
+      ts.isParameter(declaration) ||
+      ts.isTypeParameterDeclaration(declaration) ||
       ts.isTypeNode(declaration);
     for (const { name } of isTaggable ? docOf(project, declaration).tags : []) {
-      const on = CONSTRAINT_TAGS.get(name)?.on;
-      if (on) suspects.push({ on, tag: name, declaration });
+      for (const on of subjectsOfTag(name)) suspects.push({ on, tag: name, declaration });
     }
     ts.forEachChild(declaration, visit);
   };
