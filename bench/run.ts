@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
@@ -45,8 +46,9 @@ if (flags.write) {
   const page = path.join(BENCH, "../docs/performance.md");
   const written = readFileSync(page, "utf8").replace(
     /(<!-- (.*?) -->\n)[\s\S]*?(<!-- end -->)/g,
-    (whole, open, name, close) => (sections[name] ? `${open}${sections[name]}\n${close}` : whole),
+    (whole, open, name, close) => (sections[name] ? `${open}\n${sections[name]}\n\n${close}` : whole),
   );
   writeFileSync(page, written);
+  execFileSync("npx", ["biome", "format", "--write", page]);
   if (sections["all rows"]) writeFileSync(path.join(BENCH, "../docs/performance.svg"), chart(measurements));
 }

@@ -79,7 +79,7 @@ export const concatenate = (pieces: Pieces): Code => {
   for (const piece of pieces) {
     const last = merged.length - 1;
     if (typeof piece === "string" && typeof merged[last] === "string") merged[last] += piece;
-    else merged.push(piece);
+    else if (piece !== "") merged.push(piece);
   }
   return join(
     merged.map((piece) => code`${piece}`),

@@ -50,11 +50,18 @@ export const objectText = (walk: Walk, members: readonly Member[]): Step => {
     `${JSON.stringify(key)}:`,
     ...text,
   ];
-  const later = (member: Member): Pieces =>
-    member.isThere ? [code`(${member.isThere} ? ${concatenate(entry(member, ","))} : "")`] : entry(member, ",");
+  // Each concatenation costs, so a last optional member takes the closing brace with it.
+  const closing = (later: readonly Member[]): Pieces => [
+    ...later.flatMap((member): Pieces => {
+      const end = member === later.at(-1) ? "}" : "";
+      return member.isThere
+        ? [code`(${member.isThere} ? ${concatenate([...entry(member, ","), end])} : ${end})`]
+        : [...entry(member, ","), end];
+    }),
+    later.length === 0 ? "}" : "",
+  ];
   const [first, ...rest] = members;
-  if (!first?.isThere)
-    return { code: NOTHING, text: ["{", ...(first ? entry(first, "") : []), ...rest.flatMap(later), "}"] };
+  if (!first?.isThere) return { code: NOTHING, text: ["{", ...(first ? entry(first, "") : []), ...closing(rest)] };
 
   // Until a member is sure to be there, only the text so far says whether a comma is due.
   const text = walk.local("text");
@@ -65,6 +72,6 @@ export const objectText = (walk: Walk, members: readonly Member[]): Step => {
   const sure = members.findIndex(({ isThere }) => !isThere) + 1 || members.length;
   return {
     code: code`let ${text} = "";\n${additions.slice(0, sure)}`,
-    text: ["{", text, ...members.slice(sure).flatMap(later), "}"],
+    text: ["{", text, ...closing(members.slice(sure))],
   };
 };

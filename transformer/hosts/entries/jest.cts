@@ -1,3 +1,3 @@
 import { jestTransformer } from "../jest.js";
 
-export default jestTransformer;
+export = jestTransformer as object;
