@@ -37,7 +37,8 @@ export const cellsOf = (measurement: Measurement): string[] => {
     `${library}${sharing.includes(library) ? "†" : ""} ${duration(time)}`;
   const others = fastestFirst(measurement).filter(([library]) => library !== fastest[0]);
   const verdict = ratio < row.target ? `${ratio.toFixed(2)} (short)` : `**${ratio.toFixed(2)}**`;
-  const ceiling = nanoseconds.floor ? (fastest[1] / nanoseconds.floor).toFixed(2) : "";
+  // Code that came out slower than ours bounds nothing.
+  const ceiling = nanoseconds.floor <= nanoseconds[row.ours] ? (fastest[1] / nanoseconds.floor).toFixed(2) : "";
   return [
     row.name,
     duration(nanoseconds[row.ours]),

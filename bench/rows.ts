@@ -87,7 +87,7 @@ export const ROWS: readonly Row[] = [
   further("flat", "coerceForm"),
   ...["flat", "tree", "longStrings", "optionals"].map((workload) => further(workload, "stringify")),
   ...["order10x", "tree10x", "record10x"].map((workload) => further(workload, "validate")),
-  ...["shuffled", "optionals", "untagged", "tuples", "longStrings"].flatMap((workload) => [
+  ...["tree100", "shuffled", "optionals", "untagged", "tuples", "longStrings"].flatMap((workload) => [
     further(workload, "validate"),
     further(workload, "is"),
   ]),

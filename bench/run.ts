@@ -38,9 +38,12 @@ if (rows.length > 0) {
       );
   }
   sections[flags.main ? "main rows" : "all rows"] = `${setting()}\n\n${speedReport(measurements)}`;
+  console.log(Object.values(sections)[0]);
 }
-for (const [name, measureCost] of costs) sections[name] = await measureCost();
-console.log(Object.values(sections).join("\n\n"));
+for (const [name, measureCost] of costs) {
+  sections[name] = await measureCost();
+  console.log(`\n${sections[name]}`);
+}
 
 if (flags.write) {
   const page = path.join(BENCH, "../docs/performance.md");

@@ -13,6 +13,11 @@ const row = ROWS.find(({ name }) => name === rowName) as Row;
 const { spec } = WORKLOADS[row.workload];
 const values: unknown[] = JSON.parse(readFileSync(valuesFile, "utf8"));
 
+// Made before the library is loaded, so that they lie in memory in the same way for each.
+const makeInputs = () => values.map((value) => inputFor(row, spec, value));
+let inputs = mode === "check" ? [] : makeInputs();
+globalThis.gc?.();
+
 const adapter = await ADAPTERS[library]();
 const operation = await adapter(row.job === "is" ? withoutDates(spec) : spec, row.workload)[row.job]?.();
 const { run: given } = operation ?? {};
@@ -25,8 +30,7 @@ else if (mode === "check") {
 } else {
   // Text is flattened, as it would be on its way to a socket.
   const run = row.job === "stringify" ? (input: unknown) => Buffer.byteLength(given(input)) : given;
-  const makeInputs = () => values.map((value) => inputFor(row, spec, value));
-  let inputs = makeInputs();
+
   const kept = new Array(4).fill(null);
   // At tens of milliseconds a call, a whole pass would take many seconds, and the ratio is decided anyway.
   const start = performance.now();
@@ -48,7 +52,6 @@ else if (mode === "check") {
       pass();
       return (performance.now() - start) / 1000;
     });
-  globalThis.gc?.();
   process.on("message", (seconds: number) => {
     const samples = row.isFresh ? timeFresh() : timeReused(seconds);
     process.send?.({ nanoseconds: samples.map((sample) => (sample * 1e9) / inputs.length) });

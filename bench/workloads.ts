@@ -157,6 +157,7 @@ export const WORKLOADS: Record<string, Workload> = {
     spec: list(object({ id: number(), name: string() }), { unique: true }),
     make: (random) => repeat(1000, () => ({ id: random.below(1e6), name: word(random) })),
   },
+  tree100: tree(100),
   tree: tree(1000),
   tree10x: tree(10_000),
   record: record(200),

@@ -15,8 +15,8 @@ const CONTAINERS: Record<string, [type: string, value: string, size: number]> = 
   "unique strings": ["Unique<string>", 'many((id) => "item-" + id)', 300],
   "unique objects": ["Unique<{ tags: number[] }>", "many((id) => ({ tags: [id] }))", 300],
   "wide tree": ["Tree", "{ kids: many(() => ({ kids: [{ kids: [] }] })) }", 300],
-  "deep tree": ["Tree", "many(() => 0).reduce((inner: any) => ({ kids: [inner] }), { kids: [] })", 200],
-  "deep untagged union": ["Untagged", 'many(() => 0).reduce((k: any) => ({ k, a: "", b: 1 }), {})', 300],
+  "deep tree": ["Tree", "many(() => 0).reduce((inner: any) => ({ kids: [inner] }), { kids: [] })", 140],
+  "deep untagged union": ["Untagged", 'many(() => 0).reduce((k: any) => ({ k, a: "", b: 1 }), {})', 140],
 };
 
 const SOURCE = `import { derive, validate } from "typeseal";
