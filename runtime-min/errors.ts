@@ -43,7 +43,10 @@ export const aborted = (reason: unknown): Result<never> => ({
   errors: [
     {
       path: "",
-      message: typeof reason === "string" ? reason : `could not be checked: ${reason}`,
+      message:
+        typeof reason === "string"
+          ? reason
+          : `could not be checked: ${reason instanceof Error ? reason : typeof reason}`,
     },
   ],
 });

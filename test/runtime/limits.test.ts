@@ -92,3 +92,14 @@ test("errors, results and refinements are right all the way down a deep value", 
   const raw = Array.from({ length: 900 }).reduce((next) => ({ next, at: "2020-01-01T00:00:00Z" }), undefined);
   expect(validate(node, raw).errors).toEqual([]);
 });
+
+test.each([Symbol("odd"), Object.create(null)])("whatever a getter throws, validate does not", (reason) => {
+  const value = {
+    get a() {
+      throw reason;
+    },
+  };
+  expect(subject("{ a: 1 }").validate(value).errors).toEqual([
+    { path: "", message: `could not be checked: ${typeof reason}` },
+  ]);
+});
