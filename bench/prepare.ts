@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { buildSync } from "esbuild";
+import { PLUGIN, tsconfig } from "../test/support/tsconfig.js";
 import { builderSource, derivedSource, typiaSource } from "./sources.js";
 import { WORKLOADS } from "./workloads.js";
 
@@ -10,7 +11,7 @@ export const GENERATED = path.join(BENCH, ".generated");
 
 export const PLUGINS = {
   none: [],
-  typeseal: [{ transform: "typeseal/transformer", transformProgram: true }],
+  typeseal: [PLUGIN],
   typia: [{ transform: "typia/lib/transform" }],
 };
 
@@ -19,17 +20,7 @@ export const writeProject = (name: string, plugins: object[], files: Record<stri
   const root = path.join(GENERATED, name);
   rmSync(root, { recursive: true, force: true });
   mkdirSync(path.join(root, "src"), { recursive: true });
-  const compilerOptions = {
-    strict: true,
-    target: "ES2022",
-    module: "NodeNext",
-    rootDir: "src",
-    outDir: "dist",
-    skipLibCheck: true,
-    types: [],
-    plugins,
-  };
-  writeFileSync(path.join(root, "tsconfig.json"), JSON.stringify({ compilerOptions, include: ["src"] }));
+  writeFileSync(path.join(root, "tsconfig.json"), JSON.stringify(tsconfig({ plugins })));
   for (const [file, text] of Object.entries(files)) writeFileSync(path.join(root, "src", `${file}.ts`), text);
   return root;
 };

@@ -1,7 +1,7 @@
 import { unwrap } from "./errors.js";
 import { interpret, matches, validateWith } from "./interpret.js";
 import { jsonType } from "./kinds/scalars.js";
-import type { Annotations, Compiled, Draft, Model } from "./model.js";
+import { type Annotations, type Compiled, type Draft, isWorded, type Model } from "./model.js";
 import { redact, reword } from "./rewording.js";
 import { publishNamed } from "./schema/references.js";
 import { renderSchema } from "./schema/render.js";
@@ -9,8 +9,8 @@ import { extend } from "./type.js";
 import type { Options, SchemaOptions } from "./types.js";
 
 const applyWording = (type: Draft): void => {
-  const { run: inner, errorMessage, keywords } = type;
-  if (!errorMessage && !keywords?.writeOnly) return;
+  const { run: inner, errorMessage } = type;
+  if (!isWorded(type)) return;
   type.run = (value, run, present) => {
     const before = run.errors.length;
     const output = inner(value, run, present);

@@ -140,3 +140,6 @@ export type Draft = { -readonly [Key in keyof Model]: Model[Key] };
 
 /** Whether a value may be left out, as far as a schema can say. */
 export const mayBeAbsent = ({ flags }: Model): boolean => flags.optional || flags.default !== undefined;
+
+/** Whether a type changes the messages of its errors. */
+export const isWorded = (type: Model): boolean => !!(type.errorMessage || type.keywords?.writeOnly);

@@ -21,7 +21,7 @@ const unusedPrefix = ({ text }: ts.SourceFile): string => {
 const meet = (emitter: Emitter, need: Need, node: ts.Node): string | readonly Problem[] => {
   if ("problems" in need) return need.problems;
   if ("helper" in need) return emitter.helper(need.helper);
-  if ("text" in need) return need.text;
+
   try {
     return emitter.request(need);
   } catch (error) {

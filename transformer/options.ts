@@ -57,3 +57,8 @@ export const readPluginOptions = (entry: object): PluginOptions => {
   }
   return Object.fromEntries(options);
 };
+
+export const bundlerOptions = (given: Options | undefined): PluginOptions => ({
+  ...readPluginOptions(given ?? {}),
+  helpers: "import",
+});

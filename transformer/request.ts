@@ -27,9 +27,8 @@ export interface Request {
   readonly name: string;
 }
 
-/** What must be written for a call: generated code, a copied helper, or text as it is. */
-export type Need =
-  Request | { readonly helper: string } | { readonly text: string } | { readonly problems: readonly Problem[] };
+/** What must be written for a call: generated code or a copied helper, unless problems stand in the way. */
+export type Need = Request | { readonly helper: string } | { readonly problems: readonly Problem[] };
 
 /** A place to change, once each of its needs has been given its text. */
 export interface Task {

@@ -1,6 +1,6 @@
 import { contains, targetOf } from "../graph.js";
 import { oneOf } from "../messages.js";
-import { type Model, mayBeAbsent } from "../model.js";
+import { isWorded, type Model, mayBeAbsent } from "../model.js";
 import type { Literal } from "../types.js";
 
 /** How a union finds the member for a value that is not null. */
@@ -23,8 +23,7 @@ export interface TrialPlan {
 
 export const isNull = (type: Model): boolean => type.kind === "literal" && type.values?.[0] === null;
 
-const addsNoRule = (type: Model): boolean =>
-  type.checks.length === 0 && !type.errorMessage && !type.keywords?.writeOnly && !type.settings;
+const addsNoRule = (type: Model): boolean => type.checks.length === 0 && !isWorded(type) && !type.settings;
 
 /** The members of a union, with those of the unions inside it. */
 const flatten = (members: readonly Model[], seen = new Set<Model>()): Model[] =>
@@ -121,9 +120,12 @@ export const planUnion = (members: readonly Model[]): UnionPlan => {
   );
 };
 
+/** The plans that the tags lead to, each once. */
+export const branchPlans = ({ branches }: TaggedPlan): UnionPlan[] => [...new Set(branches.values())];
+
 /** The members that a plan can lead to. */
 export const membersOfPlan = (plan: UnionPlan): Model[] => {
   if (plan.form === "single") return [plan.type];
   if (plan.form === "trial") return plan.members.map(({ type }) => type);
-  return [...new Set(plan.branches.values())].flatMap(membersOfPlan);
+  return branchPlans(plan).flatMap(membersOfPlan);
 };

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { PLUGIN, tsconfig } from "../support/tsconfig.js";
 import { HOSTS, RESULTS, spoilTag } from "./support/program.js";
-import { createProject, PLUGIN, tsconfig } from "./support/project.js";
+import { createProject } from "./support/project.js";
 
 test("check prints an error as tsc does, and build then writes nothing", () => {
   const project = createProject();

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { tsconfig } from "../support/tsconfig.js";
 import { spoilTag } from "./support/program.js";
-import { createProject, eventually, tsconfig } from "./support/project.js";
+import { createProject, eventually } from "./support/project.js";
 
 test.each(["current", "typescript5"])(
   "the tsserver of the %s toolchain reports NOLA2012 at the tag",

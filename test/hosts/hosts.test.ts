@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { tsconfig } from "../support/tsconfig.js";
 import { HOSTS, RESULTS, spoilTag, TAG_ERROR } from "./support/program.js";
-import { createProject, tsconfig } from "./support/project.js";
+import { createProject } from "./support/project.js";
 
 const commandOf = ({ build, run }) => (build ? `${build} 1>&2 && ${run}` : run);
 

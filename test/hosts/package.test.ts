@@ -3,7 +3,8 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { createProject, tsconfig } from "./support/project.js";
+import { tsconfig } from "../support/tsconfig.js";
+import { createProject } from "./support/project.js";
 
 const checkout = path.resolve(import.meta.dirname, "../..");
 const output = (cwd, command, ...words) => execFileSync(command, words, { cwd, encoding: "utf8" }).trim();

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { createProject, tsconfig } from "./support/project.js";
+import { tsconfig } from "../support/tsconfig.js";
+import { createProject } from "./support/project.js";
 
 /** Builds `validate<type>` with tspc, and prints what that took. */
 const build = (from, type, options = "") => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { PLUGIN, tsconfig } from "../support/tsconfig.js";
 import { HOSTS, RESULTS, spoilTag, TAG_ERROR } from "./support/program.js";
-import { createProject, eventually, PLUGIN, tsconfig } from "./support/project.js";
+import { createProject, eventually } from "./support/project.js";
 
 /** Changes only a tag, then a type, two imports from the call. `verdict` gives what the call said of `{ qty: 0 }`. */
 const followsChanges = async (project, verdict, file = "src/models/qty.ts") => {

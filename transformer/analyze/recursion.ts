@@ -1,6 +1,6 @@
 import { childrenOf, contains, isRecursive, perType, targetOf } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
-import type { UnionPlan } from "../../runtime-min/unions/plan.js";
+import { branchPlans, type UnionPlan } from "../../runtime-min/unions/plan.js";
 import type { Analysis } from "../analysis.js";
 
 const ARRAYS = 1;
@@ -42,7 +42,7 @@ const descendAlike = (first: Model, second: Model): boolean => {
 };
 
 const triesTwice = (plan: UnionPlan): boolean => {
-  if (plan.form !== "trial") return plan.form === "tagged" && [...new Set(plan.branches.values())].some(triesTwice);
+  if (plan.form !== "trial") return plan.form === "tagged" && branchPlans(plan).some(triesTwice);
   const types = plan.members.map(({ type }) => (recurses(type) ? targetOf(type) : type));
   return types.some((type, index) => types.slice(0, index).some((earlier) => descendAlike(earlier, type)));
 };

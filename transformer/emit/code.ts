@@ -61,7 +61,7 @@ export const arrayOf = (items: readonly Code[]): Code => code`[${join(items, ", 
 /** An expression that makes a fresh copy of plain data. Members that are undefined are left out. */
 export const literal = (value: unknown): Code => {
   if (value === undefined) return code`undefined`;
-  if (value instanceof Code) return value;
+
   if (value instanceof Date) return code`new globalThis.Date(${value.getTime()})`;
   if (Array.isArray(value)) return arrayOf(value.map(literal));
   if (typeof value !== "object" || value === null) return code`${value as Part}`;

@@ -1,10 +1,10 @@
 import { itemCount } from "../../runtime-min/checks/constraints.js";
 import { filledLength, tupleLengths } from "../../runtime-min/kinds/list.js";
-import type { Model } from "../../runtime-min/model.js";
+import { isWorded, type Model } from "../../runtime-min/model.js";
 import { LONG_LIST } from "../../runtime-min/values.js";
 import { arrayOf, type Code, code, concatenate, NOTHING } from "./code.js";
 import { aroundContents } from "./constraints.js";
-import { emitValue, isWorded, mayStayAbsent, takesAbsence } from "./value.js";
+import { emitValue, mayStayAbsent, takesAbsence } from "./value.js";
 import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk, when } from "./walk.js";
 
 interface Item extends Step {

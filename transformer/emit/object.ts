@@ -20,13 +20,11 @@ export interface KnownMember {
 export const readKey = (object: Code, key: string): Code =>
   isInheritedName(key) ? code`hasOwn(${object}, ${key}) ? ${property(object, key)} : undefined` : property(object, key);
 
-const NOT_OBJECTS = [[], Object("text"), Object(0), Object(0n), Object(Symbol()), Object(true), Object];
+const NOT_OBJECTS = [[], Object("text"), Object(0), Object(0n), Object(Symbol()), Object(true), Function.prototype];
 
 /** Whether only an object can have a key, so that finding it there saves the test for an object. */
 export const provesObject = (key: string): boolean =>
-  !/^\d+$/.test(key) &&
-  key !== "prototype" &&
-  !NOT_OBJECTS.some((value) => key in (value === Object ? Function.prototype : value));
+  !/^\d+$/.test(key) && key !== "prototype" && !NOT_OBJECTS.some((value) => key in value);
 
 const readListed = (walk: Walk, object: Code, variables: ReadonlyMap<string, Code>): Code => {
   const key = walk.local("key");

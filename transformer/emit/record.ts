@@ -8,7 +8,7 @@ import { emitMembers, forEachKey } from "./object.js";
 import { copyObject } from "./object-result.js";
 import { matchTest } from "./union.js";
 import { emitValue } from "./value.js";
-import { fail, giveUp, guard, type Slot, type Step, type Walk, when } from "./walk.js";
+import { fail, giveUp, guard, mergeOf, type Slot, type Step, type Walk, when } from "./walk.js";
 
 const keyTest = (walk: Walk, index: Index, key: Slot): Code =>
   acceptsAnyKey(index) ? code`true` : matchTest(walk, index.key, key);
@@ -28,11 +28,11 @@ const emitStrayKey = (walk: Walk, { indexes = [], open }: Model, key: Slot): Cod
 
 /** Each signature that covers the key must hold, and the result keeps what any of them declares. */
 const emitSignatures = (walk: Walk, indexes: readonly Index[], key: Slot, entry: Slot, stray: Code): Code => {
-  const { mode, rules } = walk;
+  const { mode } = walk;
   const [given, covered, before] = [walk.local("given"), walk.local("covered"), walk.local("before")];
   const checks = indexes.map((index) => {
     const value = walk.local("entry");
-    const merged = code`keepDeclared(${entry.value}, ${value}, ${given}, ${rules.usesMemo ? code`memo` : code`undefined`})`;
+    const merged = mergeOf(walk, entry.value, value, given);
     return when(
       mode.reports ? code`errors.length === ${before} && ${keyTest(walk, index, key)}` : keyTest(walk, index, key),
       code`let ${value} = ${given};

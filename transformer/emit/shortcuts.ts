@@ -1,6 +1,6 @@
 import { childrenOf, targetOf } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
-import type { TrialPlan, UnionPlan } from "../../runtime-min/unions/plan.js";
+import { branchPlans, type TrialPlan, type UnionPlan } from "../../runtime-min/unions/plan.js";
 import type { Walk } from "./walk.js";
 
 // Some types cannot be judged or written in passing. Their values are copied first.
@@ -29,7 +29,7 @@ export const mayMerge = ({ scope, rules }: Walk, { members }: TrialPlan, index: 
 
 const merges = (walk: Walk, plan: UnionPlan): boolean =>
   plan.form === "tagged"
-    ? [...new Set(plan.branches.values())].some((branch) => merges(walk, branch))
+    ? branchPlans(plan).some((branch) => merges(walk, branch))
     : plan.form === "trial" && plan.members.some((_, index) => mayMerge(walk, plan, index));
 
 const isUnchecked = (reference: Model): boolean => {

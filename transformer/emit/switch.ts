@@ -1,4 +1,4 @@
-import { type Code, code, literal } from "./code.js";
+import { type Code, code, literal, NOTHING } from "./code.js";
 import { FEW_VALUES, indexAmong } from "./lookup.js";
 import type { Walk } from "./walk.js";
 
@@ -41,7 +41,7 @@ const byCharacters = (value: Code, cases: readonly TextCase[], done: Code): Code
   return switchOn(
     code`${value}.charCodeAt(${at})`,
     groups.map(([unit, group]) => [[unit], byCharacters(value, group, done)]),
-    code``,
+    NOTHING,
   );
 };
 
@@ -60,5 +60,5 @@ export const emitSwitch = (walk: Walk, value: Code, cases: readonly Case[], othe
   const byLength = groupBy(texts, ({ length }) => length).map(
     ([length, group]) => [[length], byCharacters(value, group, done)] as const,
   );
-  return code`${done}: {\nif (typeof ${value} === "string") ${switchOn(code`${value}.length`, byLength, code``)}\n${otherwise}\n}`;
+  return code`${done}: {\nif (typeof ${value} === "string") ${switchOn(code`${value}.length`, byLength, NOTHING)}\n${otherwise}\n}`;
 };

@@ -1,14 +1,14 @@
 import { keyStep } from "../../runtime-min/errors.js";
 import { targetOf } from "../../runtime-min/graph.js";
-import type { Model } from "../../runtime-min/model.js";
-import type { TaggedPlan, TrialPlan, UnionPlan } from "../../runtime-min/unions/plan.js";
+import { isWorded, type Model } from "../../runtime-min/model.js";
+import { branchPlans, type TaggedPlan, type TrialPlan, type UnionPlan } from "../../runtime-min/unions/plan.js";
 import { type Code, code, join, NOTHING } from "./code.js";
 import { callFunction } from "./functions.js";
 import { emitObjectContents, type KnownMember, provesObject, readKey } from "./object.js";
 import { leafTest, messageFor } from "./scalars.js";
 import { comparesCopies, isLeaf, isWrittenNatively, mayMerge } from "./shortcuts.js";
 import { emitSwitch } from "./switch.js";
-import { emitPresent, isWorded, unlessNull } from "./value.js";
+import { emitPresent, unlessNull } from "./value.js";
 import {
   childSlot,
   depthCheck,
@@ -16,6 +16,7 @@ import {
   guard,
   inPlace,
   MODES,
+  mergeOf,
   type Slot,
   type Step,
   settled,
@@ -53,7 +54,7 @@ const emitTrial = (walk: Walk, plan: TrialPlan, slot: Slot): Step => {
     const attempt = attemptOf(walk, type, slot);
     if (!mayMerge(walk, plan, index)) return code`if (${result} === undefined) ${result} = ${attempt};`;
     const other = walk.local("other");
-    const merged = code`keepDeclared(${result}, ${other}, ${value}, ${walk.rules.usesMemo ? code`memo` : code`undefined`})`;
+    const merged = mergeOf(walk, result, other, value);
     return when(
       code`${result} === undefined || typeof ${value} === "object"`,
       code`const ${other} = ${attempt};
@@ -73,10 +74,11 @@ const emitBranch = (walk: Walk, plan: UnionPlan, slot: Slot, tag: KnownMember): 
   return emitObjectContents(walk, type, slot, { ...tag, isChecked: type.shape?.[tag.key]?.values?.length === 1 });
 };
 
-const emitTagged = (walk: Walk, { key, branches, message }: TaggedPlan, slot: Slot): Step => {
+const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Step => {
+  const { key, branches, message } = tagged;
   const { value } = slot;
   const tag = walk.local(key);
-  const cases = [...new Set(branches.values())].map((plan) => ({
+  const cases = branchPlans(tagged).map((plan) => ({
     values: [...branches.keys()].filter((known) => branches.get(known) === plan),
     statements: settled(slot, emitBranch(walk, plan, slot, { key, value: tag })),
   }));

@@ -1,7 +1,7 @@
 import { targetOf } from "../../runtime-min/graph.js";
 import { createRun } from "../../runtime-min/interpret.js";
 import { acceptsNull } from "../../runtime-min/kinds/lazy.js";
-import { type Model, mayBeAbsent } from "../../runtime-min/model.js";
+import { isWorded, type Model, mayBeAbsent } from "../../runtime-min/model.js";
 import { type Code, code, literal, NOTHING } from "./code.js";
 import { emitCall } from "./functions.js";
 import { emitList, emitTuple } from "./list.js";
@@ -39,8 +39,6 @@ export const emitKind = (walk: Walk, type: Model, slot: Slot): Step => {
       return emitLeaf(walk, type, slot);
   }
 };
-
-export const isWorded = (type: Model): boolean => !!(type.errorMessage || type.keywords?.writeOnly);
 
 const withWording = (walk: Walk, type: Model, step: Step): Step => {
   if (!walk.mode.reports || !isWorded(type)) return step;

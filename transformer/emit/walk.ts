@@ -135,3 +135,7 @@ export const errorLimit = ({ mode, rules, root }: Walk): Code => {
   if (root) root.mostErrors = Infinity;
   return mode.reports ? code`if (errors.length > ${rules.maxErrors}) break;` : NOTHING;
 };
+
+/** Two results for `input` as one, with the keys of both. */
+export const mergeOf = ({ rules }: Walk, first: Code, other: Code, input: Code): Code =>
+  code`keepDeclared(${first}, ${other}, ${input}, ${rules.usesMemo ? code`memo` : code`undefined`})`;

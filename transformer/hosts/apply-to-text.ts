@@ -1,6 +1,7 @@
 import MagicString from "magic-string";
 import type { Plan, Replacement } from "../plan.js";
 import { ts } from "./compiler.js";
+import { indexAfterDirectives } from "./directives.js";
 
 /** Every line stays where it was. */
 const overwrite = (text: MagicString, start: number, end: number, replacement: string): void => {
@@ -52,11 +53,8 @@ export const applyToText = (source: string, { replacements, imports, prelude, he
   for (const [declaration, needed] of imports)
     if (needed.size === 0) overwrite(text, declaration.getStart(), declaration.end, ";");
   if (helpersName) {
-    const first = replacements[0]?.node
-      .getSourceFile()
-      .statements.find(
-        (statement) => !ts.isExpressionStatement(statement) || !ts.isStringLiteral(statement.expression),
-      );
+    const statements = replacements[0]?.node.getSourceFile().statements ?? [];
+    const first = statements[indexAfterDirectives(ts, statements)];
     text.appendLeft(first?.getStart() ?? 0, `import * as ${helpersName} from "typeseal/helpers"; `);
   }
   return text.append(`\n${prelude}\nexport {};\n`);

@@ -1,5 +1,6 @@
 import type ts from "typescript";
 import type { Plan, Replacement, TypeScript } from "../plan.js";
+import { indexAfterDirectives } from "./directives.js";
 import type { Planner } from "./planner.js";
 
 const pruneImport = (ts: TypeScript, node: ts.ImportDeclaration, needed: ReadonlySet<ts.Node>): ts.Node | undefined => {
@@ -54,9 +55,7 @@ const applyPlan = (
       undefined,
       factory.createNamespaceImport(factory.createIdentifier(plan.helpersName)),
     );
-    const isDirective = (statement: ts.Statement) =>
-      ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression);
-    const at = statements.findIndex((statement) => !isDirective(statement));
+    const at = indexAfterDirectives(ts, statements);
     statements.splice(
       at,
       0,

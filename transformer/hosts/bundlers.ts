@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createUnplugin, type UnpluginOptions } from "unplugin";
 import type { Options } from "../../runtime-min/types.js";
-import { type PluginOptions, readPluginOptions } from "../options.js";
+import { bundlerOptions, type PluginOptions } from "../options.js";
 import { ts } from "./compiler.js";
 import { fileNameOf } from "./config.js";
 import { transpile } from "./runnable.js";
@@ -18,11 +18,6 @@ interface DevServer {
   readonly environments?: Record<string, { readonly moduleGraph: DevServer["moduleGraph"] }>;
   readonly moduleGraph: { onFileChange(file: string): void };
 }
-
-export const bundlerOptions = (given: Options | undefined): PluginOptions => ({
-  ...readPluginOptions(given ?? {}),
-  helpers: "import",
-});
 
 const transformIn = (context: Context, file: string, source: string, options: PluginOptions): Transformed => {
   const result = transformText(file, source, options);
@@ -67,9 +62,10 @@ export const bundlerPlugin = createUnplugin<Options | undefined, false>((given, 
       // When a module that a file imports changes, Vite reuses that file's transformed code.
       configureServer: (server: DevServer) => {
         server.watcher.on("all", (_, changed) => {
+          const fileName = fileNameOf(changed);
           const graphs = Object.values(server.environments ?? { server }).map(({ moduleGraph }) => moduleGraph);
           for (const [file, dependencies] of dependenciesOf) {
-            if (dependencies.includes(fileNameOf(changed))) for (const graph of graphs) graph.onFileChange(file);
+            if (dependencies.includes(fileName)) for (const graph of graphs) graph.onFileChange(file);
           }
         });
       },

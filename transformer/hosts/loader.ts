@@ -1,5 +1,5 @@
 import type { Options } from "../../runtime-min/types.js";
-import { bundlerOptions } from "./bundlers.js";
+import { bundlerOptions } from "../options.js";
 import { isOwnSource, transformText } from "./transform.js";
 
 /** The part of webpack's loader interface that Turbopack has too. */

@@ -40,20 +40,20 @@ const directCall = (
   return request && callTask(node, request, value);
 };
 
-const wrapperTask = (reader: CallReader, { node, omitted }: Site & { form: "wrapper" }): Task => ({
-  node,
-  needs: omitted.map((parameter) =>
-    parameter.forwarded ? { text: parameter.forwarded } : reader.readOmitted(node, parameter),
-  ),
-  replace: (texts) => {
-    const given = node.arguments?.length ?? 0;
-    const added: string[] = [];
-    omitted.forEach(({ index, forwarded }, at) => {
-      added[index - given] = forwarded ?? `${texts[at]}()`;
-    });
-    return { form: "append", node, text: Array.from(added, (text) => text ?? "void 0").join(", ") };
-  },
-});
+const wrapperTask = (reader: CallReader, { node, omitted }: Site & { form: "wrapper" }): Task => {
+  const derived = omitted.filter(({ forwarded }) => !forwarded);
+  return {
+    node,
+    needs: derived.map((parameter) => reader.readOmitted(node, parameter)),
+    replace: (texts) => {
+      const given = node.arguments?.length ?? 0;
+      const added: string[] = [];
+      for (const parameter of omitted)
+        added[parameter.index - given] = parameter.forwarded ?? `${texts[derived.indexOf(parameter)]}()`;
+      return { form: "append", node, text: Array.from(added, (text) => text ?? "void 0").join(", ") };
+    },
+  };
+};
 
 const taskFor = (project: Project, reader: CallReader, site: Site): Task | undefined => {
   switch (site.form) {

@@ -4,24 +4,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, inject, onTestFinished, vi } from "vitest";
-
-export const PLUGIN = { transform: "typeseal/transformer", transformProgram: true };
-
-export const tsconfig = (compilerOptions = {}, rest = {}) => ({
-  compilerOptions: {
-    strict: true,
-    target: "ES2022",
-    module: "NodeNext",
-    rootDir: "src",
-    outDir: "dist",
-    skipLibCheck: true,
-    types: [],
-    plugins: [PLUGIN],
-    ...compilerOptions,
-  },
-  include: ["src"],
-  ...rest,
-});
+import { tsconfig } from "../../support/tsconfig.js";
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
 

@@ -1,6 +1,7 @@
 import MagicString from "magic-string";
 import type typescript from "typescript";
 import { ts } from "../compiler.js";
+import { indexAfterDirectives } from "../directives.js";
 import type { BundlerRoute } from "./routes.js";
 
 /** The object literal that a config exports: directly, through `defineConfig(…)`, or by a name. */
@@ -46,9 +47,7 @@ export const withTypeseal = (fileName: string, source: string, { entry, lines }:
   const declaration = ts.isExternalModule(file)
     ? `import typeseal from "${entry}";`
     : `const typeseal = require("${entry}");`;
-  const first = file.statements.find(
-    (statement) => !ts.isExpressionStatement(statement) || !ts.isStringLiteral(statement.expression),
-  );
+  const first = file.statements[indexAfterDirectives(ts, file.statements)];
   const lastImport = file.statements.findLast(ts.isImportDeclaration);
   return (
     lastImport

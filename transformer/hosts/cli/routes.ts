@@ -3,7 +3,7 @@ export interface BundlerRoute {
   readonly dependency: string;
   readonly config: RegExp;
   readonly entry: string;
-  /** Whether its config has one `plugins` list that can be added to. */
+  /** What its config needs, if that is not an entry in `plugins`. */
   readonly lines?: string;
 }
 
