@@ -15,7 +15,7 @@ const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
   options: { quick: flag, main: flag, write: flag },
 });
-const onlyMain = flags.quick || flags.main;
+const onlyMain = flags.main || (flags.quick && filters.length === 0);
 
 const names = [...ROWS.map(({ name }) => name), ...Object.keys(COSTS)];
 const isChosen = (name: string) =>

@@ -1,10 +1,11 @@
+import { matches, runStrictly } from "./calls.js";
 import { defaultValue } from "./defaults.js";
 import { demand, unwrap } from "./errors.js";
 import { coerceWith } from "./forms/coerce.js";
 import { formPlanOf } from "./forms/plan.js";
-import { interpret, matches, validateWith } from "./interpret.js";
+import { toResult } from "./interpret.js";
 import { resultText, validateText } from "./json.js";
-import type { Model } from "./model.js";
+import { type Model, typeBrand } from "./model.js";
 import { renderSchema } from "./schema/render.js";
 import { isType } from "./type.js";
 import type { Derived, Infer, JsonSchema, JxType, Options, Result, SchemaOptions } from "./types.js";
@@ -13,7 +14,7 @@ import type { Derived, Infer, JsonSchema, JxType, Options, Result, SchemaOptions
 const typeOf = (type: unknown): Model => {
   demand(
     isType(type),
-    'this call was not transformed, and got no type. Run `npx typeseal init`, add the typeseal plugin to your bundler or test runner, or build with tspc (tsc ignores plugins) and "plugins": [{ "transform": "typeseal/transformer", "transformProgram": true }]',
+    'this call was not transformed. Run npx typeseal init, or build with tspc and "plugins": [{ "transform": "typeseal/transformer", "transformProgram": true }]',
   );
   return type;
 };
@@ -28,7 +29,7 @@ export function validate<T>(value: unknown, options?: Options): Result<T>;
 /** Checks `value` against the type that a generic wrapper was given. */
 export function validate<T>(type: JxType<T> | undefined, value: unknown, options?: Options): Result<T>;
 export function validate(type: unknown, value?: unknown, options?: Options): Result<unknown> {
-  return validateWith(typeOf(type), value, options);
+  return typeOf(type)[typeBrand](value, options);
 }
 
 /** Gives a clean copy of `value`, or throws `ValidationError`. */
@@ -38,7 +39,7 @@ export function parse<T>(value: unknown, options?: Options): T;
 /** Gives a clean copy of `value` as the type that a generic wrapper was given, or throws `ValidationError`. */
 export function parse<T>(type: JxType<T> | undefined, value: unknown, options?: Options): T;
 export function parse(type: unknown, value?: unknown, options?: Options): unknown {
-  return unwrap(validateWith(typeOf(type), value, options));
+  return unwrap(typeOf(type)[typeBrand](value, options));
 }
 
 /** Whether `value` is of a run-time type as it stands. */
@@ -59,7 +60,7 @@ export function validateJson<T>(text: string, options?: Options): Result<T>;
 export function validateJson<T>(type: JxType<T> | undefined, text: string, options?: Options): Result<T>;
 export function validateJson(type: unknown, text?: unknown, options?: Options): Result<unknown> {
   const model = typeOf(type);
-  return validateText(text, (value) => validateWith(model, value, options));
+  return validateText(text, (value) => model[typeBrand](value, options));
 }
 
 /** The JSON text of the members that a run-time type declares. Throws `ValidationError` for another value. */
@@ -69,7 +70,7 @@ export function stringify<T>(value: NoInfer<T>, options?: Options): string;
 /** The JSON text of the members of the type that a generic wrapper was given. */
 export function stringify<T>(type: JxType<T> | undefined, value: T, options?: Options): string;
 export function stringify(type: unknown, value?: unknown, options?: Options): string {
-  return resultText(interpret(typeOf(type), value, options, true));
+  return resultText(toResult(runStrictly(typeOf(type), value, options)));
 }
 
 /** The JSON Schema of `T`, as a constant. */

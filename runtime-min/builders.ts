@@ -19,35 +19,34 @@ import {
 } from "./kinds/scalars.js";
 import { unionType } from "./kinds/union.js";
 import type { Model } from "./model.js";
-import { asType, isType, withCheck, withFlags } from "./type.js";
+import { addCheck, asType, extend, isType } from "./type.js";
 import type { Infer, InferShape, JxType, Literal, Shape } from "./types.js";
 import { isObject } from "./values.js";
 
 export * from "./rules.js";
 
-/** Users see a model node through its public interface. */
-const typed = <Type>(model: Model): Type => model as Type;
+// Users see a model node through its public interface, which is what each `as never` says.
 
 /** A string. */
-export const str = (): JxType<string> => typed(stringType());
+export const str = (): JxType<string> => stringType() as never;
 
 /** A whole number. */
-export const int = (): JxType<number> => typed(intType());
+export const int = (): JxType<number> => intType() as never;
 
 /** A finite number. */
-export const num = (): JxType<number> => typed(numberType());
+export const num = (): JxType<number> => numberType() as never;
 
 /** An amount of money in minor units, such as cents. It is never scaled. */
-export const money = (): JxType<number> => typed(moneyType());
+export const money = (): JxType<number> => moneyType() as never;
 
 /** `true` or `false`. */
-export const bool = (): JxType<boolean> => typed(booleanType());
+export const bool = (): JxType<boolean> => booleanType() as never;
 
 /** Any value, passed through as it is. */
-export const json = (): JxType<unknown> => typed(jsonType("any value"));
+export const json = (): JxType<unknown> => jsonType("any value") as never;
 
 /** A `Date`, from an RFC 3339 string or a valid `Date`. */
-export const date = (): JxType<Date> => typed(dateType());
+export const date = (): JxType<Date> => dateType() as never;
 
 const isLiteral = (value: unknown): boolean =>
   value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
@@ -58,20 +57,20 @@ export const enums = <const Value extends Literal>(
 ): JxType<Value> & { readonly values: readonly Value[] } => {
   demand(Array.isArray(values) && values.length > 0, "enums() needs at least one value");
   demand(values.every(isLiteral), "enums() takes strings, finite numbers, booleans and null");
-  return typed(enumType([...new Set(values)]));
+  return enumType([...new Set(values)]) as never;
 };
 
 /** Exactly this value. */
 export const literal = <const Value extends Literal>(value: Value): JxType<Value> => {
   demand(isLiteral(value), "literal() takes a string, a finite number, a boolean or null");
-  return typed(literalType(value));
+  return literalType(value) as never;
 };
 
 /** An object with these members. Other keys are stripped. */
 export const obj = <Fields extends Shape>(shape: Fields): JxType<InferShape<Fields>> & { readonly shape: Fields } => {
-  demand(isObject(shape) && !isType(shape), "a shape is an object of types");
-  for (const key of Object.keys(shape)) asType(shape[key], `member "${key}"`);
-  return typed(objectType(shape as unknown as Members));
+  demand(isObject(shape) && !isType(shape), "obj() takes an object of types");
+
+  return objectType({ ...shape } as unknown as Members) as never;
 };
 
 /** Another name for `obj`. */
@@ -84,7 +83,7 @@ export function list<Fields extends Shape>(
 ): JxType<InferShape<Fields>[]> & { readonly item: JxType<InferShape<Fields>> };
 export function list(item: JxType | Shape): JxType {
   const type = isObject(item) && !isType(item) ? obj(item as Shape) : item;
-  return typed(listType(asType(type, "the item of list()"), "list"));
+  return listType(asType(type, "the item of list()"), "list") as never;
 }
 
 const asTypes = (types: unknown, builder: string): Model[] => {
@@ -107,7 +106,7 @@ export function tuple<const Items extends readonly JxType[], Rest extends JxType
 ): JxType<[...InferItems<Items>, ...Infer<Rest>[]]>;
 export function tuple(items: readonly JxType[], rest?: JxType): JxType {
   const item = rest === undefined ? undefined : asType(rest, "the rest of tuple()");
-  return typed(tupleType(asTypes(items, "tuple"), item, [], "list"));
+  return tupleType(asTypes(items, "tuple"), item, [], "list") as never;
 }
 
 /** Any of these types: `union([str(), int()])`. Objects with a shared literal key are picked by it. */
@@ -117,11 +116,11 @@ export const union = <const Types extends readonly JxType[]>(types: Types): JxTy
   // What a member does with a missing value, the union does.
   const { optional, default: fallback } = Object.assign({}, ...members.map(({ flags }) => flags).reverse());
   const type = unionType(members);
-  return typed(
+  return (
     optional || fallback !== undefined
-      ? withFlags(type, fallback === undefined ? { optional } : { default: fallback })
-      : type,
-  );
+      ? extend(type, { flags: fallback === undefined ? { optional } : { default: fallback } })
+      : type
+  ) as never;
 };
 
 /** An object with any keys, or with the keys that `key` accepts: `record(int())`, `record(uuid(), int())`. */
@@ -135,17 +134,17 @@ export function record(...types: JxType[]): JxType {
   const value = asType(types[types.length - 1], "the value of record()");
   const isText = key.kind === "str" || key.values?.every((name) => typeof name === "string");
   demand(isText, `the key of record() must be a string type, not ${key.kind}`);
-  return typed(recordType([{ key, value }]));
+  return recordType([{ key, value }]) as never;
 }
 
 /** Refers to a type that is defined later, or to itself. `name` is its key under `$defs`. */
 export const lazy = <T>(get: () => JxType<T>, name = "Lazy"): JxType<T> => {
   demand(typeof get === "function", "lazy() takes a function that gives a type");
-  return typed(lazyType(deferred(name, () => asType(get(), "the result of lazy()"))));
+  return lazyType(deferred(name, () => asType(get(), "the result of lazy()"))) as never;
 };
 
 const formatted = (name: string, test: (text: string) => boolean): JxType<string> =>
-  typed(withCheck(stringType(), format(name, test)));
+  addCheck(stringType(), format(name, test)) as never;
 
 /** An RFC 3339 date and time, kept as a string. `date()` gives a `Date`. */
 export const dateTime = (): JxType<string> => formatted("date-time", isDateTime);

@@ -1,5 +1,5 @@
 import { demand } from "./errors.js";
-import { interpret } from "./interpret.js";
+import { runType } from "./interpret.js";
 import { tupleLengths } from "./kinds/list.js";
 import type { Model } from "./model.js";
 import { isNull } from "./unions/plan.js";
@@ -10,7 +10,7 @@ const ENDLESS = {};
 const zeroOf = (type: Model, open: readonly unknown[]): unknown => {
   const { flags, definition } = type;
   if (flags.default !== undefined) {
-    const { ok, value } = interpret(type, undefined);
+    const { ok, value } = runType(type, undefined, type.settings);
     return ok ? value : structuredClone(flags.default);
   }
   if (flags.nullable || type.members?.some(isNull)) return null;

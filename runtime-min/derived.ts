@@ -1,7 +1,8 @@
+import { matches, precompiled, routeCalls } from "./calls.js";
 import { unwrap } from "./errors.js";
-import { interpret, matches, validateWith } from "./interpret.js";
+import { checkExplicit, keepExplicit } from "./kinds/explicit.js";
 import { jsonType } from "./kinds/scalars.js";
-import { type Annotations, type Compiled, type Draft, isWorded, type Model } from "./model.js";
+import { type Annotations, type Compiled, type Draft, isWorded, type Model, typeBrand } from "./model.js";
 import { redact, reword } from "./rewording.js";
 import { publishNamed } from "./schema/references.js";
 import { renderSchema } from "./schema/render.js";
@@ -11,9 +12,9 @@ import type { Options, SchemaOptions } from "./types.js";
 const applyWording = (type: Draft): void => {
   const { run: inner, errorMessage } = type;
   if (!isWorded(type)) return;
-  type.run = (value, run, present) => {
+  type.run = (value, run, ...place) => {
     const before = run.errors.length;
-    const output = inner(value, run, present);
+    const output = inner(value, run, ...place);
     if (run.errors.length === before) return output;
     if (errorMessage) reword(run.errors, before, errorMessage);
     else redact(run.errors, before);
@@ -21,19 +22,33 @@ const applyWording = (type: Draft): void => {
   };
 };
 
+/** A builder's default makes its key present in the inferred type. A tag leaves `T` as it is. */
+const keepOptional = (type: Draft): void => {
+  const { run: inner, flags } = type;
+  if (!flags.optional || flags.default === undefined) return;
+  type.run = (value, run, ...place) => (value === undefined && run.strict ? value : inner(value, run, ...place));
+};
+
+const applyTags = (type: Draft): void => {
+  keepOptional(type);
+  checkExplicit(type);
+  keepExplicit(type);
+  applyWording(type);
+};
+
 /** A type as it was derived from TypeScript, with what its tags and its place add. */
 export const annotate = (type: Model, annotations?: Annotations): Model =>
-  extend(type, { derived: true, publish: publishNamed, adapt: applyWording, ...annotations });
+  extend(type, { derived: true, publish: publishNamed, adapt: applyTags, ...annotations });
 
 /** The options of `derive` hold for its part of a value, inside a builder too. */
 const applySettings = (type: Draft): void => {
   const { run: inner, settings } = type;
   if (settings?.unknownKeys !== "reject" && settings?.target !== "openai") return;
-  type.run = (value, run, present) => {
+  type.run = (value, run, ...place) => {
     const { unknownKeys, target } = run;
     if (settings.unknownKeys === "reject") run.unknownKeys = "reject";
-    run.target = settings.target ?? target;
-    const output = inner(value, run, present);
+    if (!run.strict) run.target = settings.target ?? target;
+    const output = inner(value, run, ...place);
     run.unknownKeys = unknownKeys;
     run.target = target;
     return output;
@@ -41,36 +56,37 @@ const applySettings = (type: Draft): void => {
 };
 
 /** Refinements look only at a result, so the generated validator can still make that result. */
-const refined = (type: Model, rule: unknown[]): Model => {
-  const next: Model = Reflect.apply(Object.getPrototypeOf(type).refine, type, rule);
+const refined = (type: Model, next: Model): Model => {
   const base = type.compiled?.unrefined ?? type.compiled;
-  if (!base || type.checks.some(({ last, keyword }) => last && keyword !== "refine")) return next;
+  if (!base || type.checks.some(({ last, keyword }) => last && keyword)) return next;
   const checks = next.checks.filter(({ last }) => last);
   const rules = annotate(jsonType("any value"), { checks, flags: { optional: true }, errorMessage: type.errorMessage });
   const validate = (value: unknown) => {
     const result = base.validate(value);
-    return result.ok ? interpret(rules, result.value) : result;
+    return result.ok ? rules[typeBrand](result.value) : result;
   };
-  return extend(next, { compiled: { validate, is: (value) => matches(next, value), unrefined: base } });
+  return precompiled(next, { validate, is: (value) => matches(next, value), unrefined: base }, addMethods);
 };
 
 const addMethods = (type: Draft): void => {
-  applyWording(type);
-  applySettings(type);
-  const validate = type.compiled?.validate ?? ((value: unknown) => validateWith(type, value));
+  routeCalls(type, type.compiled?.validate);
+  const validate = type.compiled?.validate ?? ((value: unknown) => type[typeBrand](value));
+  const { refine } = type as unknown as { refine: (...rule: unknown[]) => Model };
   Object.assign(type, {
     validate,
     parse: (value: unknown) => unwrap(validate(value)),
     is: type.compiled?.is ?? ((value: unknown) => matches(type, value)),
-    refine: (...rule: unknown[]) => refined(type, rule),
+    refine: (...rule: unknown[]) => refined(type, refine(...rule)),
     toJsonSchema: (options?: SchemaOptions) => renderSchema(type, options),
   });
 };
 
+const adaptValue = (type: Draft): void => {
+  applyTags(type);
+  applySettings(type);
+  addMethods(type);
+};
+
 /** What `derive<T>()` gives. */
 export const typeValue = (type: Model, compiled: Compiled, settings?: Options): Model =>
-  extend(type, { compiled, settings, adapt: addMethods });
-
-/** A builder chain with the validators that were generated for it. */
-export const precompiled = (type: Model, compiled: Compiled): Model =>
-  Object.freeze({ __proto__: Object.getPrototypeOf(type), ...type, compiled });
+  precompiled(extend(type, { settings, adapt: adaptValue }), compiled, addMethods);

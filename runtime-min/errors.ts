@@ -1,6 +1,7 @@
+import { TOO_MANY, whyAborted } from "./messages.js";
 import type { Issue, Result } from "./types.js";
 
-// While a value is checked, an error's path is relative to the value at hand and starts with "."
+// While generated code checks a value, an error's path is relative to the value at hand and starts with "."
 // or "[". Each parent puts its own step in front on the way out, so valid data builds no paths.
 
 export const report = (errors: Issue[], path: string, message: string): undefined => {
@@ -15,8 +16,9 @@ export const nest = (errors: Issue[], from: number, step: string): void => {
   }
 };
 
-export const keyStep = (key: string): string =>
-  /^[\p{IDS}_$][\p{IDC}$]*$/u.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+/** A key as it reads in a path. The step at `place` 0 has no dot. */
+export const keyStep = (key: string, place = 1): string =>
+  /^[\p{IDS}_$][\p{IDC}$]*$/u.test(key) ? (place ? `.${key}` : key) : `[${JSON.stringify(key)}]`;
 
 /** The keys and indexes that a finished path names. */
 export const pathSteps = (path: string): (string | number)[] =>
@@ -31,24 +33,15 @@ export const rooted = (errors: Issue[]): Issue[] => {
 export const failure = (errors: Issue[], maxErrors: number): Result<never> => {
   if (errors.length > maxErrors) {
     errors.length = maxErrors;
-    report(errors, "", "too many errors");
+    report(errors, "", TOO_MANY);
   }
   return { ok: false, value: undefined, errors };
 };
 
-/** The answer when checking stopped at once. The depth limit throws its message as a string. */
 export const aborted = (reason: unknown): Result<never> => ({
   ok: false,
   value: undefined,
-  errors: [
-    {
-      path: "",
-      message:
-        typeof reason === "string"
-          ? reason
-          : `could not be checked: ${reason instanceof Error ? reason : typeof reason}`,
-    },
-  ],
+  errors: [{ path: "", message: whyAborted(reason) }],
 });
 
 /** One `path: message` line for each error, for a person or for a model's correction request. */

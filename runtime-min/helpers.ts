@@ -1,5 +1,6 @@
 // What generated code may use. It is copied into the user's file, or imported from "typeseal/helpers".
 
+export * from "./calls.js";
 export * from "./checks/constraints.js";
 export * from "./checks/date-time.js";
 export * from "./checks/decimal.js";

@@ -1,26 +1,36 @@
-import type { Flags, Issue, JsonSchema, Kind, Literal, Options, Result } from "./types.js";
+import type { Flags, JsonSchema, Kind, Literal, Options, Result, StandardProps } from "./types.js";
+
+/** Marks a run-time type, so that no data can pass for one. It holds the type's `validate`. */
+export const typeBrand: unique symbol = /* @__PURE__ */ Symbol.for("typeseal.type");
+
+export type Key = string | number;
+
+/** An error as the interpreter holds it. */
+export interface Fault {
+  path: Key[];
+  message: string;
+}
 
 /** The state of one interpreted validation. */
-export interface Run {
-  errors: Issue[];
-  depth: number;
+export interface Run extends Memo {
+  errors: Fault[];
   maxErrors: number;
   maxDepth: number;
-  unknownKeys: Options["unknownKeys"];
-  target: Options["target"];
+  unknownKeys?: Options["unknownKeys"];
+  target?: Options["target"];
   /** The value must be a `T` as it stands: nothing is revived or defaulted. */
-  strict: boolean;
+  strict?: boolean;
   /** Set while a union tries a member, when only the verdict matters. */
-  trying: boolean;
-  memo: Memo;
+  trying?: boolean;
   band?: Band;
+  /** Set for a survey, which collects the references at its band's floor. Its results are not real. */
+  below?: [Definition, unknown, Run, depth: number][];
 }
 
 /** The levels of a deep value that are walked on one stack. */
 export interface Band {
   readonly floor: number;
-  /** Set for a survey, which collects the references at the floor. Its results are not real. */
-  readonly below?: [Definition, unknown, Run][];
+
   readonly isSurveyed?: boolean;
 }
 
@@ -30,8 +40,9 @@ export interface Memo {
 }
 
 /** The state of one projection to JSON Schema. */
-export interface Projection extends Options {
-  instance?: unknown;
+export interface Projection extends Pick<Options, "target" | "refs"> {
+  /** Set where there is an instance: publishes the values that a type takes right now. */
+  live?: (schema: JsonSchema, type: Model) => void;
   /** Describe results, where defaults are filled in, and not inputs. */
   output?: boolean;
   /** Set by the first reference: adds the definitions to the root schema. */
@@ -41,14 +52,15 @@ export interface Projection extends Options {
 
 /** A constraint on a value of the right kind. */
 export interface Check {
-  readonly keyword: string;
+  /** The name of its tag. A refinement has none. */
+  readonly keyword?: string;
   readonly argument?: unknown;
-  /** Runs on the result, and only if nothing else was wrong with the value. */
-  readonly last?: boolean;
-  /** Where its error stands, from the value. */
-  readonly step?: string;
+  /** Reports what is wrong, before the value's contents are looked at. */
   // biome-ignore lint/suspicious/noExplicitAny: each check knows the kind that it was put on
-  readonly problem: (value: any, run: Run, type: Model) => string | false;
+  readonly first?: (value: any, run: Run) => unknown;
+  /** Reports what is wrong with the result, if nothing else was wrong with the value. */
+  // biome-ignore lint/suspicious/noExplicitAny: as above
+  readonly last?: (value: any, run: Run, depth: number, type: Model) => unknown;
   readonly publish?: (schema: JsonSchema, projection: Projection) => void;
 }
 
@@ -100,6 +112,7 @@ export interface Model extends Annotations {
   readonly derived?: boolean;
 
   readonly values?: readonly Literal[];
+  readonly known?: ReadonlySet<unknown>;
   readonly shape?: Readonly<Record<string, Model>>;
   readonly item?: Model;
   /** A tuple's items before and after its rest. */
@@ -114,27 +127,34 @@ export interface Model extends Annotations {
   readonly expected: string;
   /** What `min` and `max` bound, as the end of the schema keyword. */
   readonly measure?: "imum" | "Length" | "Items";
-  /** Whether its values count as a level of depth. */
-  readonly nests?: boolean;
-  readonly accepts: (value: unknown, present?: boolean) => boolean;
+
+  readonly accepts: (value: unknown) => boolean;
+  /** What is wrong with an `undefined` that is there under its key, where the kind has its own answer. */
+  readonly onUndefined?: () => string | false;
   /** Checks the contents of a value that `accepts` took, and gives the result. */
   // biome-ignore lint/suspicious/noExplicitAny: `accepts` has established the kind
-  readonly build?: (value: any, run: Run) => unknown;
+  readonly build?: (value: any, run: Run, depth: number) => unknown;
   /** The schema of the kind alone, without flags or checks. */
   readonly schema: (projection: Projection) => JsonSchema;
+  /** Adds null to a schema, for the kinds whose schema may have no `type`. */
+  readonly orNull?: (schema: JsonSchema, projection: Projection) => JsonSchema;
+  /** For a reference: the type that says what is done for a missing value. */
+  readonly decider?: (type: Model) => Model;
   readonly resolve?: (instance: unknown) => readonly unknown[] | null | undefined;
 
   /** Completes each new copy of the type before it is frozen. */
   readonly adapt?: (type: Draft) => void;
-  readonly publish: (projection: Projection) => JsonSchema;
+  readonly publish: (this: Model, projection: Projection) => JsonSchema;
   readonly run: Runner;
+  readonly [typeBrand]: (value: unknown, options?: Options) => Result<unknown>;
+  readonly "~standard": StandardProps<unknown>;
   readonly compiled?: Compiled;
   /** The options that `derive` was called with. */
   readonly settings?: Options;
 }
 
-/** Validates one value. `present` says that an `undefined` was there under its key. */
-export type Runner = (value: unknown, run: Run, present?: boolean) => unknown;
+/** Validates one value, which has `depth` containers above it. The nearest is `holder`, which has it at `key`. */
+export type Runner = (value: unknown, run: Run, depth: number, holder?: object, key?: Key) => unknown;
 
 export type Draft = { -readonly [Key in keyof Model]: Model[Key] };
 
@@ -143,3 +163,6 @@ export const mayBeAbsent = ({ flags }: Model): boolean => flags.optional || flag
 
 /** Whether a type changes the messages of its errors. */
 export const isWorded = (type: Model): boolean => !!(type.errorMessage || type.keywords?.writeOnly);
+
+/** Whether a type's values count as a level of depth. */
+export const isNesting = ({ shape, kind }: Model): boolean => !!shape || kind === "list" || kind === "tuple";

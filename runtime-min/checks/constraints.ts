@@ -1,3 +1,5 @@
+import { demand } from "../errors.js";
+import { complain } from "../interpret.js";
 import { badNumber, badText } from "../messages.js";
 import type { Check } from "../model.js";
 import { addKeyword, isOpenApi } from "../schema/project.js";
@@ -8,6 +10,7 @@ import { isMultipleOf } from "./decimal.js";
 
 /** A check whose message reads `expected …, got …`. */
 export interface Constraint extends Check {
+  readonly keyword: string;
   readonly expected: string;
 }
 
@@ -29,7 +32,8 @@ const sizeLimit = (keyword: string, limit: number, unit: string): Constraint => 
     keyword,
     argument: limit,
     expected,
-    problem: ({ length }) => (isLeast ? length < limit : length > limit) && badNumber(expected, length),
+    first: ({ length }, run) =>
+      (isLeast ? length >= limit : length <= limit) || complain(run, badNumber(expected, length)),
     publish: (schema) => tighten(schema, keyword, limit),
   };
 };
@@ -54,7 +58,7 @@ const numberLimit = (keyword: string, limit: number, sign: string, holds: (value
     keyword,
     argument: limit,
     expected,
-    problem: (value) => !holds(value) && badNumber(expected, value),
+    first: (value, run) => holds(value) || complain(run, badNumber(expected, value)),
     publish: (schema, projection) => (isOpenApi(projection) ? publishFlagged : tighten)(schema, keyword, limit),
   };
 };
@@ -72,7 +76,7 @@ export const multipleOf = (step: number): Constraint => {
     keyword: "multipleOf",
     argument: step,
     expected,
-    problem: (value) => !isMultipleOf(value, step) && badNumber(expected, value),
+    first: (value, run) => isMultipleOf(value, step) || complain(run, badNumber(expected, value)),
     publish: (schema) => addKeyword(schema, "multipleOf", step),
   };
 };
@@ -80,31 +84,34 @@ export const multipleOf = (step: number): Constraint => {
 export const integer = (): Constraint => ({
   keyword: "integer",
   expected: "an integer",
-  problem: (value) => !Number.isInteger(value) && badNumber("an integer", value),
+  first: (value, run) => Number.isInteger(value) || complain(run, badNumber("an integer", value)),
   publish: (schema) => {
     schema.type = "integer";
   },
 });
 
-const textRule = (
-  keyword: string,
-  argument: string,
-  expected: string,
-  holds: (text: string) => boolean,
-): Constraint => ({
-  keyword,
-  argument,
-  expected,
-  problem: (text) => !holds(text) && badText(expected, text),
-  publish: (schema) => addKeyword(schema, keyword, argument),
-});
-
 export const pattern = (source: string | RegExp): Constraint => {
   const regex = new RegExp(source);
-  const text = typeof source === "string" ? source : source.source;
-  return textRule("pattern", text, `a string matching ${text}`, (value) => regex.test(value));
+  const argument = (source as RegExp).source ?? source;
+  const expected = `a string matching ${argument}`;
+  demand(/^u?$/.test(regex.flags), "pattern() takes no flags");
+  return {
+    keyword: "pattern",
+    argument,
+    expected,
+    first: (text, run) => regex.test(text) || complain(run, badText(expected, text)),
+    publish: (schema) => addKeyword(schema, "pattern", argument),
+  };
 };
 
 /** The caller brings the test, so that a bundle holds only the formats that it uses. */
-export const format = (name: string, test: (text: string) => boolean): Constraint =>
-  textRule("format", name, `a valid ${name}`, test);
+export const format = (name: string, test: (text: string) => boolean): Constraint => {
+  const expected = `a valid ${name}`;
+  return {
+    keyword: "format",
+    argument: name,
+    expected,
+    first: (text, run) => test(text) || complain(run, badText(expected, text)),
+    publish: (schema) => addKeyword(schema, "format", name),
+  };
+};

@@ -1,4 +1,5 @@
 import { hasDefaults, isRecursive, perType } from "../graph.js";
+import { complain } from "../interpret.js";
 import { duplicateAt } from "../messages.js";
 import type { Check, Model, Run } from "../model.js";
 import type { Fields } from "../values.js";
@@ -26,26 +27,26 @@ const traitsOf = /* @__PURE__ */ perType((type) => {
 });
 
 /** A strict run fills no defaults in, but items are compared as a result would hold them. */
-const withDefaults = (type: Model, items: unknown[], run: Run): unknown[] => {
+const withDefaults = (type: Model, items: unknown[], run: Run, depth: number): unknown[] => {
+  run.tables ??= new Map();
   const lenient = { ...run, strict: false, errors: [], maxErrors: 0, trying: true };
-  const filled = type.build?.(items, lenient) as unknown[];
+  const filled = type.build?.(items, lenient, depth) as unknown[];
   // A duplicate that only the defaults reveal may lie deeper, and is a duplicate all the same.
   return lenient.errors.length > 0 ? [null, null] : filled;
 };
 
 export const uniqueItems = (): Check => ({
   keyword: "uniqueItems",
-  last: true,
-  problem: (items: unknown[], run, type) => {
+  last: (items: unknown[], run, depth, type) => {
     const { defaulted, recursive, quickHash } = traitsOf(type);
     const isFilled = run.strict && defaulted;
-    const search = { depth: run.depth, maxDepth: run.maxDepth, memo: recursive ? run.memo : undefined };
+    const search = { depth: depth + 1, maxDepth: run.maxDepth, memo: recursive ? run : undefined };
     const index = firstDuplicate(
-      isFilled ? withDefaults(type, items, run) : items,
+      isFilled ? withDefaults(type, items, run, depth) : items,
       search,
       isFilled || recursive ? undefined : quickHash,
     );
-    return index >= 0 && duplicateAt(index);
+    if (index >= 0) complain(run, duplicateAt(index));
   },
   publish: (schema) => {
     schema.uniqueItems = true;

@@ -1,39 +1,49 @@
 import { itemCount } from "../checks/constraints.js";
-import { nest, report } from "../errors.js";
+import { blame, complain, enter } from "../interpret.js";
 import { badNumber } from "../messages.js";
 import { type Model, mayBeAbsent, type Projection, type Run } from "../model.js";
 import { isOpenApi } from "../schema/project.js";
 import { createType } from "../type.js";
 import type { JsonSchema } from "../types.js";
 import { LONG_LIST, newList } from "../values.js";
+import { isPlainlyValid, type Part, partOf } from "./part.js";
 
-const buildItems = (input: unknown[], length: number, run: Run, typeAt: (index: number) => Model): unknown[] => {
-  const { errors } = run;
+/** `partAt` gives the types of a tuple's own positions. */
+const buildItems = (
+  input: unknown[],
+  length: number,
+  run: Run,
+  depth: number,
+  item: Part | undefined,
+  partAt?: (index: number) => Part | undefined,
+): unknown[] => {
   const output = newList(length);
   for (let index = 0; index < length; index++) {
-    const before = errors.length;
-    if (before > run.maxErrors) break;
-    const type = typeAt(index);
-    const given = input[index];
-    if (given !== undefined) output[index] = type.run(given, run);
-    else if (index in input) output[index] = type.run(given, run, type.exact);
-    else if (length > LONG_LIST) report(errors, "", "required");
-    else output[index] = type.run(given, run);
-    if (errors.length > before) nest(errors, before, `[${index}]`);
+    const part = partAt?.(index) ?? (item as Part);
+    let value = input[index];
+    if (!isPlainlyValid(part, value)) {
+      const before = run.errors.length;
+      if (value === undefined && length > LONG_LIST && !(index in input)) complain(run, "required");
+      else value = part.run(value, run, depth + 1, input, index);
+      if (blame(run, before, index)) break;
+    }
+    output[index] = value;
   }
   return output;
 };
 
 export const listType = (item: Model, expected = "array"): Model => {
-  const typeAt = () => item;
+  const part = partOf(item);
   return createType({
     kind: "list",
     item,
     expected,
     measure: "Items",
-    nests: true,
     accepts: Array.isArray,
-    build: (input: unknown[], run) => buildItems(input, input.length, run, typeAt),
+    build: (input: unknown[], run, depth) => {
+      enter(run, depth);
+      return buildItems(input, input.length, run, depth, part);
+    },
     schema: (projection) => ({ type: "array", items: item.publish(projection) }),
   });
 };
@@ -74,26 +84,29 @@ export const tupleType = (
 ): Model => {
   const [least, most] = tupleLengths({ head, item, tail });
   const filled = filledLength(head);
+  const [leading, rest, trailing] = [head.map(partOf), item && partOf(item), tail.map(partOf)];
   return createType({
     kind: "tuple",
     head,
     item,
     tail,
     expected,
-    nests: true,
     accepts: Array.isArray,
-    build: (input: unknown[], run) => {
+    build: (input: unknown[], run, depth) => {
+      enter(run, depth);
       const { length } = input;
       if (length < least || length > most) {
         const wanted = length < least ? itemCount("least", least) : itemCount("most", most);
-        return report(run.errors, "", badNumber(wanted, length));
+        return complain(run, badNumber(wanted, length));
       }
       const tailStart = length - tail.length;
       return buildItems(
         input,
         run.strict && head[0]?.derived ? length : Math.max(length, filled),
         run,
-        (index) => (head[index] ?? tail[index - tailStart] ?? item) as Model,
+        depth,
+        rest,
+        (index) => (index < leading.length ? leading[index] : index < tailStart ? rest : trailing[index - tailStart]),
       );
     },
     schema: (projection) => {

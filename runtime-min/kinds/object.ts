@@ -1,81 +1,69 @@
-import { keyStep, nest, report } from "../errors.js";
+import { blame, complain, enter } from "../interpret.js";
 import { UNKNOWN_KEY } from "../messages.js";
-import { type Model, mayBeAbsent, type Projection } from "../model.js";
+import { type Model, mayBeAbsent } from "../model.js";
 import { isOpenApi } from "../schema/project.js";
-import { createType } from "../type.js";
-import type { JsonSchema } from "../types.js";
-import { type Fields, hasOwn, isInheritedName, isObject, isPlain, setOwn } from "../values.js";
+import { asType, createType } from "../type.js";
+import { type Fields, isInheritedName, isObject, isPlain } from "../values.js";
+import { isPlainlyValid, partOf } from "./part.js";
 
 export type Members = Readonly<Record<string, Model>>;
 
 /** Whether an object with no properties at all could pass. A `Map` would then come back empty. */
 export const requiresNothing = (shape: Members): boolean =>
-  Object.values(shape).every((member) => mayBeAbsent(member) || member.flags.nullable || member.kind === "lazy");
+  Object.values(shape).every((member) => mayBeAbsent(member) || member.flags.nullable || member.decider);
 
-/** Checks the declared members of an object, and copies them. */
-export const membersBuilder = (shape: Members): NonNullable<Model["build"]> => {
-  const members = Object.entries(shape).map(([key, { run, exact }]) => ({
+/** An object with these members. A record checks the other keys itself, and so is `open` to them. */
+export const objectType = (shape: Members, open?: boolean): Model => {
+  const members = Object.entries(shape).map(([key, member]) => ({
     key,
-    check: run,
-    exact,
-    ownOnly: isInheritedName(key),
+    member,
+    part: partOf(asType(member, `member "${key}"`)),
+    own: isInheritedName(key),
   }));
-  return (input: Fields, run) => {
-    const { errors } = run;
-    const output: Fields = {};
-    for (let index = 0; index < members.length; index++) {
-      const { key, check, exact, ownOnly } = members[index] as (typeof members)[number];
-      const before = errors.length;
-      if (before > run.maxErrors) break;
-      const hidden = ownOnly && !hasOwn(input, key);
-      const given = hidden ? undefined : input[key];
-      const present = exact && given === undefined && !hidden && key in input;
-      const value = check(given, run, present);
-      if (errors.length > before) nest(errors, before, keyStep(key));
-      else if (value === undefined && !present) continue;
-      else if (ownOnly) setOwn(output, key, value);
-      else output[key] = value;
-    }
-    return output;
-  };
-};
 
-export const membersSchema = (shape: Members, projection: Projection): JsonSchema => {
-  const members = Object.entries(shape).filter(([, { kind }]) => kind !== "absent");
-  const required = members
-    .filter(([, member]) => {
-      const { flags } = member.kind === "lazy" && !mayBeAbsent(member) ? (member.definition?.type ?? member) : member;
-      return flags.default === undefined ? !flags.optional : projection.output;
-    })
-    .map(([key]) => key);
-  return {
-    type: "object",
-    properties: Object.fromEntries(members.map(([key, member]) => [key, member.publish(projection)])),
-    // OpenAPI 3.0 forbids an empty list here.
-    ...((required.length > 0 || !isOpenApi(projection)) && { required }),
-    additionalProperties: false,
-  };
-};
-
-export const objectType = (members: Members): Model => {
-  const shape = Object.freeze({ ...members });
-  const buildMembers = membersBuilder(shape);
+  // The engine learns how much room the objects of one constructor need. A literal has to grow.
+  function Copy(): void {}
+  Copy.prototype = Object.prototype;
   return createType({
     kind: "obj",
-    shape,
     expected: "object",
-    nests: true,
+    shape: Object.freeze(shape),
     accepts: requiresNothing(shape) ? isPlain : isObject,
-    build: (input: Fields, run) => {
-      const output = buildMembers(input, run);
-      if (run.unknownKeys === "reject") {
+    build: (input: Fields, run, depth) => {
+      let output: Fields = new (Copy as unknown as new () => Fields)();
+      enter(run, depth);
+      for (let index = 0; index < members.length; index++) {
+        const { key, part, own } = members[index] as (typeof members)[number];
+        let value = own && !Object.hasOwn(input, key) ? undefined : input[key];
+        if (!isPlainlyValid(part, value)) {
+          const before = run.errors.length;
+          value = part.run(value, run, depth + 1, input, key);
+          if (blame(run, before, key)) break;
+          if (value === undefined) continue;
+        }
+        // Assigning `__proto__` would set the prototype.
+        if (own) output = { ...output, [key]: value };
+        else output[key] = value;
+      }
+      if (run.unknownKeys === "reject" && !open) {
         for (const key of Object.keys(input)) {
-          if (run.errors.length > run.maxErrors) break;
-          if (!hasOwn(shape, key)) report(run.errors, keyStep(key), UNKNOWN_KEY);
+          if (run.errors.length <= run.maxErrors && !Object.hasOwn(shape, key)) complain(run, UNKNOWN_KEY, key);
         }
       }
       return output;
     },
-    schema: (projection) => membersSchema(shape, projection),
+    schema: (projection) => {
+      const required = members.flatMap(({ key, member }) => {
+        const { flags } = member.decider?.(member) ?? member;
+        return (flags.default === undefined ? !flags.optional : projection.output) ? key : [];
+      });
+      return {
+        type: "object",
+        properties: Object.fromEntries(members.map(({ key, member }) => [key, member.publish(projection)])),
+        // OpenAPI 3.0 forbids an empty list here.
+        ...((required.length || !isOpenApi(projection)) && { required }),
+        additionalProperties: false,
+      };
+    },
   });
 };

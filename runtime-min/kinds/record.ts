@@ -1,4 +1,4 @@
-import { keyStep, nest, report } from "../errors.js";
+import { blame, complain } from "../interpret.js";
 import { UNKNOWN_KEY } from "../messages.js";
 import type { Index, Model, Projection, Run } from "../model.js";
 import { isOpenApi } from "../schema/project.js";
@@ -6,7 +6,8 @@ import { createType } from "../type.js";
 import type { JsonSchema } from "../types.js";
 import { keepDeclared } from "../unions/merge.js";
 import { type Fields, hasOwn, isPlain, setOwn } from "../values.js";
-import { type Members, membersBuilder, membersSchema } from "./object.js";
+import { type Members, objectType } from "./object.js";
+import { isPlainlyValid, partOf } from "./part.js";
 import { attempt, FAILED } from "./union.js";
 
 export const acceptsAnyKey = ({ key }: Index): boolean =>
@@ -43,52 +44,54 @@ const indexesSchema = (indexes: readonly Index[], declared: string[], projection
 
 /** An object with index signatures, beside the members in `shape`. */
 export const recordType = (indexes: readonly Index[], shape: Members = {}, open = false): Model => {
-  const buildMembers = membersBuilder(shape);
+  const members = objectType(shape, true) as Required<Model>;
   const declared = Object.keys(shape);
   const signatures = indexes.map((index) => ({ ...index, anyKey: acceptsAnyKey(index) }));
   const sole = indexes.length === 1 && !open ? indexes[0] : undefined;
 
-  const buildEntry = (input: Fields, key: string, run: Run): unknown => {
+  const plain = sole && acceptsAnyKey(sole) && partOf(sole.value);
+
+  const buildEntry = (input: Fields, key: string, run: Run, depth: number): unknown => {
     const given = input[key];
+    if (plain && isPlainlyValid(plain, given)) return given;
     const before = run.errors.length;
     let known = false;
     let output: unknown;
     for (const { key: keyType, value, anyKey } of signatures) {
-      if (!anyKey && attempt(keyType, key, run) === FAILED) continue;
+      if (!anyKey && attempt(keyType, key, run, depth) === FAILED) continue;
       if (run.errors.length > before) break;
-      const next = value.run(given, run, value.exact && !value.flags.optional);
-      output = known ? keepDeclared(output, next, given, run.memo) : next;
+      const next = value.run(given, run, depth, value.flags.optional ? undefined : input, key);
+      output = known ? keepDeclared(output, next, given, run) : next;
       known = true;
     }
     if (known) return output;
-    if (sole) sole.key.run(key, run);
-    else if (!open || run.unknownKeys === "reject") report(run.errors, "", UNKNOWN_KEY);
+    if (sole) sole.key.run(key, run, depth);
+    else if (!open || run.unknownKeys === "reject") complain(run, UNKNOWN_KEY);
     return undefined;
   };
 
   return createType({
     kind: "record",
-    shape: Object.freeze({ ...shape }),
+    shape: members.shape,
     indexes,
     open,
     expected: "object",
-    nests: true,
     accepts: isPlain,
-    build: (input: Fields, run) => {
+    build: (input: Fields, run, depth) => {
       const { errors } = run;
-      const output = buildMembers(input, run) as Fields;
+      const output = members.build(input, run, depth) as Fields;
       for (const key of Object.keys(input)) {
         const before = errors.length;
         if (before > run.maxErrors) break;
         if (declared.length > 0 && hasOwn(shape, key)) continue;
-        const value = buildEntry(input, key, run);
-        if (errors.length > before) nest(errors, before, keyStep(key));
+        const value = buildEntry(input, key, run, depth + 1);
+        if (errors.length > before) blame(run, before, key);
         else if (value !== undefined) setOwn(output, key, value);
       }
       return output;
     },
     schema: (projection) => ({
-      ...(declared.length ? membersSchema(shape, projection) : { type: "object" }),
+      ...(declared.length ? members.schema(projection) : { type: "object" }),
       ...indexesSchema(indexes, declared, projection),
     }),
   });

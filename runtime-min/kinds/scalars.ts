@@ -1,35 +1,57 @@
 import { scanDateTime } from "../checks/date-time.js";
-import { report } from "../errors.js";
-import { badText, mismatch, oneOf, refusal } from "../messages.js";
+import { complain } from "../interpret.js";
+import { badText, mismatch, oneOf } from "../messages.js";
 import type { Model, Projection } from "../model.js";
-import { isOpenApi, nullSchema } from "../schema/project.js";
-import { createType } from "../type.js";
+import { isOpenApi, nullSchema, orNull } from "../schema/project.js";
+import { createType, extend } from "../type.js";
 import type { JsonSchema, Kind, Literal } from "../types.js";
 import { isDate } from "../values.js";
 
-const scalar = (
-  kind: Kind,
-  expected: string,
-  accepts: Model["accepts"],
-  schema: JsonSchema,
-  measure?: Model["measure"],
-): Model => createType({ kind, expected, accepts, measure, schema: () => ({ ...schema }) });
-
 export const stringType = (): Model =>
-  scalar("str", "string", (value) => typeof value === "string", { type: "string" }, "Length");
+  createType({
+    kind: "str",
+    expected: "string",
+    measure: "Length",
+    accepts: (value) => typeof value === "string",
+    schema: () => ({ type: "string" }),
+  });
 
-export const numberType = (): Model => scalar("num", "number", Number.isFinite, { type: "number" }, "imum");
+export const intType = (): Model =>
+  createType({
+    kind: "int",
+    expected: "int",
+    measure: "imum",
+    accepts: Number.isInteger,
+    schema: () => ({ type: "integer" }),
+  });
 
-export const intType = (): Model => scalar("int", "int", Number.isInteger, { type: "integer" }, "imum");
+export const numberType = (): Model =>
+  createType({
+    kind: "num",
+    expected: "number",
+    measure: "imum",
+    accepts: Number.isFinite,
+    schema: () => ({ type: "number" }),
+  });
 
 export const moneyType = (): Model =>
-  scalar("money", "money", Number.isInteger, { type: "integer", format: "money-minor-units" }, "imum");
+  extend(intType(), {
+    kind: "money",
+    expected: "money",
+    schema: () => ({ type: "integer", format: "money-minor-units" }),
+  });
 
 export const booleanType = (): Model =>
-  scalar("bool", "boolean", (value) => typeof value === "boolean", { type: "boolean" });
+  createType({
+    kind: "bool",
+    expected: "boolean",
+    accepts: (value) => typeof value === "boolean",
+    schema: () => ({ type: "boolean" }),
+  });
 
 /** A key that must not be there: `key?: never`. */
-export const absentType = (): Model => scalar("absent", "no value", () => false, { not: {} });
+export const absentType = (): Model =>
+  createType({ kind: "absent", expected: "no value", accepts: () => false, schema: () => ({ not: {} }), orNull });
 
 /** What a value passed through unchecked must at least be. */
 export type JsonScope = "any value" | "any value but null" | "object";
@@ -38,9 +60,11 @@ export const jsonType = (expected: JsonScope): Model =>
   createType({
     kind: "json",
     expected,
-    accepts: (value, present) =>
+    orNull,
+    onUndefined: expected === "any value" ? () => false : undefined,
+    accepts: (value) =>
       expected === "any value"
-        ? value !== undefined || present === true
+        ? value !== undefined
         : value != null && (expected !== "object" || typeof value === "object"),
     schema: (projection) =>
       expected === "any value"
@@ -53,21 +77,22 @@ export const jsonType = (expected: JsonScope): Model =>
 /** The time that a valid `Date` holds, or NaN for any other value. */
 export const timeOf = (value: unknown): number => (isDate(value) ? value.getTime() : Number.NaN);
 
-export const badDate = (value: unknown, strict: boolean, present?: boolean): string =>
+export const badDate = (value: unknown, strict?: boolean): string =>
   typeof value === "string" && !strict
     ? badText("a valid date-time", value)
     : isDate(value)
       ? "expected Date, got Invalid Date"
-      : mismatch(value, "Date", present);
+      : mismatch(value, "Date");
 
 export const dateType = (): Model =>
   createType({
     kind: "date",
     expected: "Date",
     accepts: (value) => typeof value === "string" || isDate(value),
-    build: (value, { strict, errors }) => {
+    build: (value, run) => {
+      const { strict } = run;
       const time = typeof value === "string" && !strict ? scanDateTime(value) : timeOf(value);
-      return Number.isNaN(time) ? report(errors, "", badDate(value, strict)) : new Date(time);
+      return Number.isNaN(time) ? complain(run, badDate(value, strict)) : new Date(time);
     },
     schema: () => ({ type: "string", format: "date-time" }),
   });
@@ -79,9 +104,12 @@ const choiceType = (kind: Kind, values: readonly Literal[], schema: Model["schem
     kind,
     values: Object.freeze([...values]),
     expected: values.map(String).join(", "),
-    accepts: (value, present) => (value == null ? known.has(value) || (value !== null && !!present) : true),
-    build: (value, { errors }) => (known.has(value) ? value : report(errors, "", refusal(value, message, true))),
+    accepts: (value) => value != null || known.has(value),
+    onUndefined: () => message,
+    known,
+    build: (value, run) => (known.has(value) ? value : complain(run, message)),
     schema,
+    orNull,
   });
 };
 

@@ -1,25 +1,26 @@
-import { keyStep, report } from "../errors.js";
-import { mismatch, refusal, tooDeep } from "../messages.js";
+import { complain, enter } from "../interpret.js";
+import { mismatch, refusal } from "../messages.js";
 import type { Model, Projection, Run } from "../model.js";
 import { isOpenApi, orNull } from "../schema/project.js";
 import { createType } from "../type.js";
 import type { JsonSchema } from "../types.js";
 import { keepDeclared } from "../unions/merge.js";
 import { isNull, planUnion, type TaggedPlan, type TrialPlan, type UnionPlan } from "../unions/plan.js";
-import { hasOwn, isInheritedName, isObject } from "../values.js";
+import { hasOwn, isObject } from "../values.js";
+import { gotUndefined, undefinedProblem } from "./explicit.js";
 import { acceptsNull } from "./lazy.js";
 
 /** What `attempt` gives for a value that does not match. */
 export const FAILED = {};
 
 /** The result of `type` for `value`, or `FAILED`. It stops at the first error, and reports none. */
-export const attempt = (type: Model, value: unknown, run: Run): unknown => {
+export const attempt = (type: Model, value: unknown, run: Run, depth: number): unknown => {
   if (value != null && !type.accepts(value)) return FAILED;
   const { errors, maxErrors, trying } = run;
   run.errors = [];
   run.maxErrors = 0;
   run.trying = true;
-  const output = type.run(value, run);
+  const output = type.run(value, run, depth);
   const failed = run.errors.length > 0;
   run.errors = errors;
   run.maxErrors = maxErrors;
@@ -27,34 +28,33 @@ export const attempt = (type: Model, value: unknown, run: Run): unknown => {
   return failed ? FAILED : output;
 };
 
-const runTagged = (plan: TaggedPlan, value: unknown, run: Run): unknown => {
-  if (!isObject(value)) return report(run.errors, "", mismatch(value, "object", true));
-  if (run.depth >= run.maxDepth) throw tooDeep(run.maxDepth);
-  const tag = isInheritedName(plan.key) && !hasOwn(value, plan.key) ? undefined : value[plan.key];
+const runTagged = (plan: TaggedPlan, value: unknown, run: Run, depth: number): unknown => {
+  if (!isObject(value)) return complain(run, mismatch(value, "object"));
+  enter(run, depth);
+  const tag = plan.isInherited && !hasOwn(value, plan.key) ? undefined : value[plan.key];
   const branch = plan.branches.get(tag);
-  return branch ? runPlan(branch, value, run) : report(run.errors, keyStep(plan.key), refusal(tag, plan.message));
+  return branch ? runPlan(branch, value, run, depth) : complain(run, refusal(tag, plan.message), plan.key);
 };
 
-const runTrial = ({ members, message }: TrialPlan, value: unknown, run: Run): unknown => {
-  if (value === undefined) return report(run.errors, "", message);
+const runTrial = ({ members, message }: TrialPlan, value: unknown, run: Run, depth: number): unknown => {
   let output: unknown = FAILED;
   for (const { type, addsKeys } of members) {
     if (output !== FAILED && !addsKeys) continue;
-    const next = attempt(type, value, run);
+    const next = attempt(type, value, run, depth);
     if (next === FAILED) continue;
-    output = output === FAILED ? next : keepDeclared(output, next, value, run.memo);
+    output = output === FAILED ? next : keepDeclared(output, next, value, run);
     // A member that refuses unknown keys has declared them all.
     if (typeof value !== "object" || run.unknownKeys === "reject") break;
   }
-  return output === FAILED ? report(run.errors, "", message) : output;
+  return output === FAILED ? complain(run, message) : output;
 };
 
-const runPlan = (plan: UnionPlan, value: unknown, run: Run): unknown =>
+const runPlan = (plan: UnionPlan, value: unknown, run: Run, depth: number): unknown =>
   plan.form === "single"
-    ? plan.type.run(value, run, value === undefined)
+    ? plan.type.run(value, run, depth)
     : plan.form === "tagged"
-      ? runTagged(plan, value, run)
-      : runTrial(plan, value, run);
+      ? runTagged(plan, value, run, depth)
+      : runTrial(plan, value, run, depth);
 
 const unionSchema = (members: readonly Model[], projection: Projection): JsonSchema => {
   const schemas = members.map((member) => member.publish(projection));
@@ -66,6 +66,9 @@ const unionSchema = (members: readonly Model[], projection: Projection): JsonSch
   return isOpenApi(projection) && isPair && other?.type ? orNull(other, projection) : { anyOf };
 };
 
+const planOnUndefined = (plan: UnionPlan): string | false =>
+  plan.form === "single" ? undefinedProblem(plan.type) : plan.form === "tagged" ? gotUndefined("object") : plan.message;
+
 export const unionType = (members: readonly Model[]): Model => {
   // Planned on first use: a member may refer to a type that does not exist yet.
   let plan: UnionPlan | undefined;
@@ -73,12 +76,14 @@ export const unionType = (members: readonly Model[]): Model => {
     kind: "union",
     members,
     expected: "union",
-    accepts: (value, present) => (value === null ? members.some(acceptsNull) : value !== undefined || present === true),
-    build: (value, run) => {
+    accepts: (value) => (value === null ? members.some(acceptsNull) : value !== undefined),
+    onUndefined: () => planOnUndefined(planUnion(members)),
+    build: (value, run, depth) => {
       if (value === null) return null;
       plan ??= planUnion(members);
-      return runPlan(plan, value, run);
+      return runPlan(plan, value, run, depth);
     },
     schema: (projection) => unionSchema(members, projection),
+    orNull,
   });
 };

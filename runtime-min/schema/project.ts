@@ -14,44 +14,34 @@ export const addKeyword = (schema: JsonSchema, keyword: string, value: unknown):
 export const nullSchema = (projection: Projection): JsonSchema =>
   isOpenApi(projection) ? { type: "object", nullable: true, enum: [null] } : { type: "null" };
 
+const typeOrNull = (schema: JsonSchema, projection: Projection): JsonSchema =>
+  isOpenApi(projection) ? { ...schema, nullable: true } : { ...schema, type: [schema.type as JsonTypeName, "null"] };
+
 export const orNull = (schema: JsonSchema, projection: Projection): JsonSchema => {
-  if ("const" in schema || !(schema.type || schema.enum)) {
-    return { anyOf: [schema, nullSchema(projection)] };
-  }
+  if ("const" in schema || !(schema.type || schema.enum)) return { anyOf: [schema, nullSchema(projection)] };
   if (schema.enum && !schema.enum.includes(null)) schema.enum.push(null);
-  if (schema.type && schema.type !== "null") {
-    if (isOpenApi(projection)) schema.nullable = true;
-    else schema.type = [schema.type as JsonTypeName, "null"];
-  }
-  return schema;
+  return schema.type && schema.type !== "null" ? typeOrNull(schema, projection) : schema;
 };
 
 /** The schema of one type: its kind, then what its modifiers and checks add. */
-export const project = (type: Model, projection: Projection): JsonSchema => {
-  const { flags, description } = type;
-  let schema = type.schema(projection);
-  for (const bound of ["min", "max"] as const) {
-    if (flags[bound] !== undefined) schema[bound + type.measure] = flags[bound];
-  }
-  for (const check of type.checks) check.publish?.(schema, projection);
-  try {
-    const current = projection.instance !== undefined && type.resolve?.(projection.instance);
-    if (Array.isArray(current) && current.length) schema.enum = [...new Set(current)];
-  } catch {
-    // A resolver that throws leaves the schema as declared.
-  }
-  if (flags.nullable) schema = orNull(schema, projection);
+export function project(this: Model, projection: Projection): JsonSchema {
+  const { measure, checks, flags, description } = this;
+  let schema = this.schema(projection);
+  for (const bound of ["min", "max"] as const) if (flags[bound] !== undefined) schema[bound + measure] = flags[bound];
+  for (const check of checks) check.publish?.(schema, projection);
+  projection.live?.(schema, this);
+  if (flags.nullable) schema = (this.orNull ?? typeOrNull)(schema, projection);
   if (flags.default !== undefined) schema.default = JSON.parse(JSON.stringify(flags.default));
   if (description) schema.description = description;
   return schema;
-};
+}
 
 /** A whole schema in one of the three standard dialects. */
-export const standardSchema = (type: Model, projection: Projection): JsonSchema => {
-  demand(
-    /^(draft-(2020-12|07)|openapi-3\.0)$/.test(projection.target as string),
-    `unknown target ${projection.target}`,
-  );
-  const schema = type.publish(projection);
-  return projection.finish?.(schema) ?? schema;
-};
+export const standardSchema =
+  (type: Model, settings?: Projection) =>
+  ({ target }: { readonly target: string }): JsonSchema => {
+    demand(/^(draft-(2020-12|07)|openapi-3\.0)$/.test(target), `unknown target ${target}`);
+    const projection = { ...settings, target } as Projection;
+    const schema = type.publish(projection);
+    return projection.finish?.(schema) ?? schema;
+  };

@@ -1,6 +1,6 @@
 import type { Definition, Model, Projection } from "../model.js";
 import type { JsonSchema } from "../types.js";
-import { isOpenApi, project } from "./project.js";
+import { isOpenApi, orNull, project } from "./project.js";
 
 const definitionsPath = (projection: Projection): string[] =>
   isOpenApi(projection) ? ["components", "schemas"] : [projection.target === "draft-07" ? "definitions" : "$defs"];
@@ -39,7 +39,7 @@ export const referTo = (definition: Definition, projection: Projection): JsonSch
 
 /** What remains to be said of `type` beside a reference to its definition, if it is referred to. */
 const asReference = (type: Model, projection: Projection): Model | undefined => {
-  if (type.kind === "lazy" || (type.resolve && projection.instance !== undefined)) return;
+  if (type.kind === "lazy" || (type.resolve && projection.live)) return;
   let { definition } = type;
   while (definition && !definition.shared && projection.refs !== "named") {
     definition = definition.type.definition;
@@ -50,6 +50,7 @@ const asReference = (type: Model, projection: Projection): Model | undefined => 
   return {
     ...type,
     schema: () => referTo(target, projection),
+    orNull,
     checks: type.checks.slice(base.checks.length),
     description: type.description === base.description ? undefined : type.description,
     keywords: type.keywords === base.keywords ? undefined : type.keywords,
@@ -60,7 +61,8 @@ const asReference = (type: Model, projection: Projection): Model | undefined => 
 export function publishNamed(this: Model, projection: Projection): JsonSchema {
   if (this.bulky) projection.refs = "named";
   const type = asReference(this, projection) ?? this;
-  const { $ref, ...rest } = { ...project(type, projection), ...structuredClone(type.keywords) };
+  const { $ref, ...rest } = { ...project.call(type, projection), ...structuredClone(type.keywords) };
+  for (const [key, { kind }] of Object.entries(type.shape ?? {})) if (kind === "absent") delete rest.properties?.[key];
   if ($ref === undefined) return rest;
   const siblingsIgnored = projection.target !== "draft-2020-12" && Object.keys(rest).length > 0;
   return siblingsIgnored ? { ...rest, allOf: [{ $ref }, ...(rest.allOf ?? [])] } : { $ref, ...rest };

@@ -1,7 +1,8 @@
 import { contains, targetOf } from "../graph.js";
 import { oneOf } from "../messages.js";
-import { isWorded, type Model, mayBeAbsent } from "../model.js";
+import { isNesting, isWorded, type Model, mayBeAbsent } from "../model.js";
 import type { Literal } from "../types.js";
+import { isInheritedName } from "../values.js";
 
 /** How a union finds the member for a value that is not null. */
 export type UnionPlan = { readonly form: "single"; readonly type: Model } | TaggedPlan | TrialPlan;
@@ -9,6 +10,7 @@ export type UnionPlan = { readonly form: "single"; readonly type: Model } | Tagg
 export interface TaggedPlan {
   readonly form: "tagged";
   readonly key: string;
+  readonly isInherited: boolean;
   /** Tags that pick the same members share one plan. */
   readonly branches: ReadonlyMap<unknown, UnionPlan>;
   readonly message: string;
@@ -78,7 +80,13 @@ export const planTagged = (members: Model[]): TaggedPlan | undefined => {
     if (!plans.has(id)) plans.set(id, planMembers(group));
     branches.set(tag, plans.get(id) as UnionPlan);
   }
-  return { form: "tagged", key: best.key, branches, message: oneOf([...branches.keys()]) };
+  return {
+    form: "tagged",
+    key: best.key,
+    isInherited: isInheritedName(best.key),
+    branches,
+    message: oneOf([...branches.keys()]),
+  };
 };
 
 /** A member as the list of alternatives names it. */
@@ -90,7 +98,7 @@ const labelOf = (type: Model): string => {
     const keys = Object.keys(type.shape ?? {});
     return keys.length ? `{ ${keys.slice(0, 4).join(", ")}${keys.length > 4 ? ", …" : ""} }` : "{}";
   }
-  if (type.kind === "list" && type.item && !type.item.nests && !type.item.members && !type.item.values) {
+  if (type.kind === "list" && type.item && !isNesting(type.item) && !type.item.members && !type.item.values) {
     return type.item.kind === "lazy" && !type.derived ? "list" : `${labelOf(type.item)}[]`;
   }
   if (type.kind === "tuple") return `a tuple of ${(type.head ?? []).length}${type.item ? " or more" : ""}`;

@@ -172,10 +172,10 @@ test("union, tuple, record and lazy", () => {
 });
 
 test.each([
-  [() => bool().min(1), "min() does not apply to bool"],
-  [() => str().max(-1), "max(-1) is no valid limit for str"],
+  [() => bool().min(1), "min(1) does not apply to bool"],
+  [() => str().max(-1), "max(-1) does not apply to str"],
   [() => int().pattern(/a/), "pattern() does not apply to int"],
-  [() => str().pattern(/a/i), "has no flags"],
+  [() => str().pattern(/a/i), "takes no flags"],
   [() => seal.multipleOf(str(), 2), "multipleOf() does not apply to str"],
   [() => seal.uniqueItems(int()), "uniqueItems() does not apply to int"],
   [() => enums([]), "enums() needs at least one value"],

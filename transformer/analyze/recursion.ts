@@ -1,5 +1,5 @@
 import { childrenOf, contains, isRecursive, perType, targetOf } from "../../runtime-min/graph.js";
-import type { Model } from "../../runtime-min/model.js";
+import { isNesting, type Model } from "../../runtime-min/model.js";
 import { branchPlans, type UnionPlan } from "../../runtime-min/unions/plan.js";
 import type { Analysis } from "../analysis.js";
 
@@ -12,7 +12,7 @@ const containersOf = (reference: Model, seen = new Set<Model>()): number => {
   seen.add(type);
   if (type.members) return type.members.reduce((kinds, member) => kinds | containersOf(member, seen), 0);
   if (type.kind === "json") return ARRAYS | OBJECTS;
-  return type.shape ? OBJECTS : type.nests ? ARRAYS : 0;
+  return type.shape ? OBJECTS : isNesting(type) ? ARRAYS : 0;
 };
 
 export const mayOverlap = (first: Model, second: Model): boolean => (containersOf(first) & containersOf(second)) !== 0;
@@ -20,7 +20,7 @@ export const mayOverlap = (first: Model, second: Model): boolean => (containersO
 const recurses = perType(isRecursive);
 
 const levelsOf: (type: Model) => number = perType(
-  (type) => Number(type.nests ?? false) + childrenOf(type).reduce((most, child) => Math.max(most, levelsOf(child)), 0),
+  (type) => Number(isNesting(type)) + childrenOf(type).reduce((most, child) => Math.max(most, levelsOf(child)), 0),
 );
 
 const isUniqueList = ({ checks }: Model): boolean => checks.some(({ keyword }) => keyword === "uniqueItems");

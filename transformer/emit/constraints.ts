@@ -1,7 +1,7 @@
 import type { Constraint } from "../../runtime-min/checks/constraints.js";
 import { unitsOf } from "../../runtime-min/checks/decimal.js";
 import { formatTests } from "../../runtime-min/checks/format-table.js";
-import { outOfRange } from "../../runtime-min/messages.js";
+import { aboveMax, belowMin } from "../../runtime-min/messages.js";
 import type { Check, Model } from "../../runtime-min/model.js";
 import { type Code, code, identifier, isEmpty, NOTHING } from "./code.js";
 import { patternTest } from "./pattern.js";
@@ -61,8 +61,8 @@ export const conditionsOf = (walk: Walk, { flags, measure, checks }: Model, valu
   const size = measure === "imum" ? value : code`${value}.length`;
   const { min, max } = flags;
   return [
-    ...(min === undefined ? [] : [{ holds: code`${size} >= ${min}`, message: code`${outOfRange("min", min)}` }]),
-    ...(max === undefined ? [] : [{ holds: code`${size} <= ${max}`, message: code`${outOfRange("max", max)}` }]),
+    ...(min === undefined ? [] : [{ holds: code`${size} >= ${min}`, message: code`${belowMin(min)}` }]),
+    ...(max === undefined ? [] : [{ holds: code`${size} <= ${max}`, message: code`${aboveMax(max)}` }]),
     ...checks.filter(({ last }) => !last).map((check) => conditionOf(walk, check as Constraint, value)),
   ];
 };

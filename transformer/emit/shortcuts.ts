@@ -1,13 +1,12 @@
 import { childrenOf, targetOf } from "../../runtime-min/graph.js";
-import type { Model } from "../../runtime-min/model.js";
+import { isNesting, type Model } from "../../runtime-min/model.js";
 import { branchPlans, type TrialPlan, type UnionPlan } from "../../runtime-min/unions/plan.js";
 import type { Walk } from "./walk.js";
 
 // Some types cannot be judged or written in passing. Their values are copied first.
 
 /** A kind whose result is the value itself. */
-export const isLeaf = ({ kind, nests }: Model): boolean =>
-  !nests && kind !== "union" && kind !== "lazy" && kind !== "date";
+export const isLeaf = (type: Model): boolean => !isNesting(type) && !["union", "lazy", "date"].includes(type.kind);
 
 const isPrimitive = (type: Model): boolean =>
   type.flags.default === undefined &&

@@ -8,7 +8,7 @@ import type { Scope } from "./scope.js";
 
 const PLAIN_ANNOTATIONS = ["flags", "description", "exact", "omissible", "bulky", "errorMessage", "keywords"] as const;
 
-const checkCode = ({ keyword, argument }: Check): Code => {
+const checkCode = ({ keyword = "", argument }: Check): Code => {
   if (keyword === "format") return code`format(${literal(argument)}, ${formatTest(argument)})`;
   return argument === undefined ? code`${identifier(keyword)}()` : code`${identifier(keyword)}(${literal(argument)})`;
 };

@@ -1,5 +1,6 @@
 import { targetOf } from "../../runtime-min/graph.js";
-import { createRun } from "../../runtime-min/interpret.js";
+import { undefinedProblem } from "../../runtime-min/kinds/explicit.js";
+
 import { acceptsNull } from "../../runtime-min/kinds/lazy.js";
 import { isWorded, type Model, mayBeAbsent } from "../../runtime-min/model.js";
 import { type Code, code, literal, NOTHING } from "./code.js";
@@ -107,10 +108,8 @@ const emitReference = (walk: Walk, target: Model, slot: Slot): Step => {
 
 /** What an explicit `undefined` gets where only an absent key counts as missing. */
 const explicitUndefined = (walk: Walk, type: Model, slot: Slot): Code => {
-  const run = createRun({}, walk.mode.strict);
-  type.run(undefined, run, true);
-  const [error] = run.errors;
-  return error ? fail(walk, slot, code`${error.message}`) : NOTHING;
+  const problem = undefinedProblem(type);
+  return problem ? fail(walk, slot, code`${problem}`) : NOTHING;
 };
 
 const emitFlagged = (walk: Walk, type: Model, slot: Slot): Step => {

@@ -1,6 +1,6 @@
 import { annotate } from "../../runtime-min/derived.js";
 import { childrenOf } from "../../runtime-min/graph.js";
-import { interpret } from "../../runtime-min/interpret.js";
+import { runType } from "../../runtime-min/interpret.js";
 import { lazyType } from "../../runtime-min/kinds/lazy.js";
 import { unionType } from "../../runtime-min/kinds/union.js";
 import type { Check, Model } from "../../runtime-min/model.js";
@@ -106,7 +106,7 @@ const defaultOf = (text: string, type: Model): unknown => {
     try {
       const value: unknown = JSON.parse(candidate);
       // Only a recursive type's empty cases can be checked before the type is complete.
-      if (interpret(type, value).ok) return value;
+      if (runType(type, value).ok) return value;
     } catch {
       // Not JSON.
     }

@@ -1,0 +1,36 @@
+import { complain } from "../interpret.js";
+import type { Draft, Key, Model } from "../model.js";
+import { type Fields, hasOwn, isInheritedName, setOwn } from "../values.js";
+
+// Only a derived type can tell an `undefined` that is there from a key that is not.
+
+const isThere = (holder: object, key: Key): boolean =>
+  isInheritedName(`${key}`) ? hasOwn(holder, `${key}`) : key in holder;
+
+export const gotUndefined = (expected: string): string => `expected ${expected}, got undefined`;
+
+/** What is wrong with an `undefined` that is there under its key. */
+export const undefinedProblem = (type: Model): string | false => type.onUndefined?.() ?? gotUndefined(type.expected);
+
+export const checkExplicit = (type: Draft): void => {
+  const { run: inner } = type;
+  if (!type.exact) return;
+  type.run = (value, run, depth, holder, key = "") => {
+    if (value !== undefined || !holder || !isThere(holder, key)) return inner(value, run, depth);
+    const problem = undefinedProblem(type);
+    return problem ? complain(run, problem) : value;
+  };
+};
+
+/** An unchecked member keeps its key, whatever it holds. */
+export const keepExplicit = (type: Draft): void => {
+  const { run: inner, shape = {} } = type;
+  const keys = Object.keys(shape).filter((key) => shape[key]?.exact && shape[key].kind === "json");
+  if (keys.length === 0) return;
+  type.run = (value, run, ...place) => {
+    const output = inner(value, run, ...place) as Fields | undefined;
+    if (!output || !value) return output;
+    for (const key of keys) if (!hasOwn(output, key) && isThere(value, key)) setOwn(output, key, undefined);
+    return output;
+  };
+};
