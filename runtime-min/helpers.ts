@@ -6,6 +6,7 @@ export * from "./checks/date-time.js";
 export * from "./checks/decimal.js";
 export * from "./checks/formats.js";
 export * from "./checks/probabilities.js";
+export * from "./checks/quick-hash.js";
 export * from "./checks/unique.js";
 export * from "./checks/unique-items.js";
 export * from "./derived.js";

@@ -3,18 +3,23 @@ import { complain } from "../interpret.js";
 import { duplicateAt } from "../messages.js";
 import type { Check, Model, Run } from "../model.js";
 import type { Fields } from "../values.js";
+import { joinHashes, quickNumberHash, quickTextHash, sharedEnds } from "./quick-hash.js";
 import { type QuickPart, quickPartsOf } from "./quick-parts.js";
-import { firstDuplicate, mix, quickNumberHash, quickTextHash } from "./unique.js";
+import { firstDuplicate, type Hasher } from "./unique.js";
 
-const quickHashOf =
-  (parts: readonly QuickPart[]) =>
-  (item: unknown): number => {
-    let hash = 0;
-    for (const { key, holds } of parts) {
-      const part = key === undefined ? item : (item as Fields)[key];
-      hash = mix(hash, holds === "text" ? quickTextHash(part as string) : quickNumberHash(Number(part)));
-    }
-    return hash;
+const partHasher =
+  ({ key, holds }: QuickPart): Hasher =>
+  (items) => {
+    const read = (item: Fields) => (key === undefined ? item : item[key]) as string;
+    const ends = holds === "text" && sharedEnds(items, read);
+    return (item) => (ends ? quickTextHash(read(item), ends) : quickNumberHash(Number(read(item))));
+  };
+
+const joinHashers =
+  (first: Hasher, second: Hasher): Hasher =>
+  (items) => {
+    const [one, other] = [first(items), second(items)];
+    return (item) => joinHashes(one(item), other(item));
   };
 
 const traitsOf = /* @__PURE__ */ perType((type) => {
@@ -22,7 +27,7 @@ const traitsOf = /* @__PURE__ */ perType((type) => {
   return {
     defaulted: hasDefaults(type),
     recursive: isRecursive(type),
-    quickHash: parts.length > 0 ? quickHashOf(parts) : undefined,
+    hasher: parts.length > 0 ? parts.map(partHasher).reduce(joinHashers) : undefined,
   };
 });
 
@@ -38,13 +43,13 @@ const withDefaults = (type: Model, items: unknown[], run: Run, depth: number): u
 export const uniqueItems = (): Check => ({
   keyword: "uniqueItems",
   last: (items: unknown[], run, depth, type) => {
-    const { defaulted, recursive, quickHash } = traitsOf(type);
+    const { defaulted, recursive, hasher } = traitsOf(type);
     const isFilled = run.strict && defaulted;
     const search = { depth: depth + 1, maxDepth: run.maxDepth, memo: recursive ? run : undefined };
     const index = firstDuplicate(
       isFilled ? withDefaults(type, items, run, depth) : items,
       search,
-      isFilled || recursive ? undefined : quickHash,
+      isFilled || recursive ? undefined : hasher,
     );
     if (index >= 0) complain(run, duplicateAt(index));
   },

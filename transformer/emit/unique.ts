@@ -6,20 +6,22 @@ import { type Code, code, property } from "./code.js";
 import { callFunction } from "./functions.js";
 import { depthAt, guard, MODES, type Slot, type Walk } from "./walk.js";
 
-const partHash = ({ key, holds }: QuickPart): Code => {
-  const part = key === undefined ? code`item` : property(code`item`, key);
-  return holds === "text"
-    ? code`quickTextHash(${part})`
-    : code`quickNumberHash(${holds === "date" ? code`${part}.getTime()` : part})`;
+const hasherCode = (parts: readonly QuickPart[]): Code => {
+  const ends: Code[] = [];
+  const hashes = parts.map(({ key, holds }) => {
+    const part = key === undefined ? code`item` : property(code`item`, key);
+    if (holds !== "text") return code`quickNumberHash(${holds === "date" ? code`${part}.getTime()` : part})`;
+    ends.push(code`const ends${ends.length + 1} = sharedEnds(items, (item) => ${part});`);
+    return code`quickTextHash(${part}, ends${ends.length})`;
+  });
+  return code`(items) => {\n${ends}\nreturn (item) => ${hashes.reduce((first, second) => code`joinHashes(${first}, ${second})`)};\n}`;
 };
 
 const searchFunction = ({ scope }: Walk, type: Model): Code => {
   const parts = quickPartsOf(type);
   const [first] = parts;
   if (!first) return code`firstDuplicate`;
-  const hash = parts.map(partHash).reduce((earlier, next) => code`mix(mix(${earlier}, 1), ${next})`);
-  const hashOf = scope.constant("hashOfItem", code`(item) => ${hash}`);
-  const search = code`firstDuplicate(items, search, ${hashOf})`;
+  const search = code`firstDuplicate(items, search, ${scope.constant("hasher", hasherCode(parts))})`;
   const body =
     first.key === undefined && first.holds !== "date"
       ? code`items.length < 12 ? firstRepeat(items) : ${search}`
