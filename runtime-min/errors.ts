@@ -1,4 +1,4 @@
-import { TOO_MANY, whyAborted } from "./messages.js";
+import { mismatch, TOO_MANY, whyAborted } from "./messages.js";
 import type { Issue, Result } from "./types.js";
 
 // While generated code checks a value, an error's path is relative to the value at hand and starts with "."
@@ -7,6 +7,14 @@ import type { Issue, Result } from "./types.js";
 export const report = (errors: Issue[], path: string, message: string): undefined => {
   errors.push({ path, message });
 };
+
+// The next two keep generated functions short, which lets the engine inline them.
+
+export const reportKind = (errors: Issue[], path: string, value: unknown, expected: string): number =>
+  errors.push({ path, message: mismatch(value, expected) });
+
+export const resultOf = (value: unknown, errors: Issue[]): Result<unknown> =>
+  errors.length ? { ok: false, value: undefined, errors } : { ok: true, value, errors: errors as [] };
 
 /** Moves the errors from index `from` on under a step of the path. */
 export const nest = (errors: Issue[], from: number, step: string): void => {
@@ -30,19 +38,16 @@ export const rooted = (errors: Issue[]): Issue[] => {
   return errors;
 };
 
-export const failure = (errors: Issue[], maxErrors: number): Result<never> => {
+export const limited = (errors: Issue[], maxErrors: number): Issue[] => {
   if (errors.length > maxErrors) {
     errors.length = maxErrors;
     report(errors, "", TOO_MANY);
   }
-  return { ok: false, value: undefined, errors };
+  return errors;
 };
 
-export const aborted = (reason: unknown): Result<never> => ({
-  ok: false,
-  value: undefined,
-  errors: [{ path: "", message: whyAborted(reason) }],
-});
+export const aborted = (reason: unknown): Result<never> =>
+  resultOf(undefined, [{ path: "", message: whyAborted(reason) }]) as Result<never>;
 
 /** One `path: message` line for each error, for a person or for a model's correction request. */
 export const formatErrors = (errors: readonly Issue[]): string =>

@@ -3,7 +3,7 @@ import type { Result } from "./types.js";
 import { kindOf } from "./values.js";
 
 export const validateText = <T>(text: unknown, check: (value: unknown) => Result<T>): Result<T> => {
-  if (typeof text !== "string") return aborted(`expected JSON text, got ${kindOf(text)}`);
+  if (typeof text !== "string") return aborted(`expected JSON text, got ${text === null ? text : kindOf(text)}`);
   let value: unknown;
   try {
     value = JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
@@ -47,6 +47,17 @@ export const numberText = (value: number): string => {
   if (!(scaled > 0 && scaled < 2 ** 31 && scaled / 100 === value)) return `${value}`;
   const whole = (scaled / 100) | 0;
   return whole + (hundredths[scaled - whole * 100] as string);
+};
+
+/** Writes a whole number between two texts. Most are small, and for those the three parts are joined once. */
+export const integerWriter = (before: string, after: string): ((value: number) => string) => {
+  let known: string[] | undefined;
+  return (value) => {
+    if ((value & 255) !== value) return before + value + after;
+    known ??= Array(256).fill("");
+    known[value] ||= [before, value, after].join("");
+    return known[value];
+  };
 };
 
 const tensOf = (number: number): number => 48 + ((number / 10) | 0);

@@ -1,8 +1,5 @@
 import { kindOf } from "./values.js";
 
-/** A string as messages show it, cut at 64 characters. */
-export const shown = (text: string): string => JSON.stringify(text.length > 64 ? `${text.slice(0, 64)}…` : text);
-
 /** For a value that is not among a list of alternatives. */
 export const refusal = (value: unknown, message: string): string =>
   value === undefined ? "required" : value === null ? "not nullable" : message;
@@ -14,9 +11,13 @@ export const mismatch = (value: unknown, expected: string): string =>
 export const oneOf = (alternatives: readonly unknown[]): string =>
   `expected one of: ${alternatives.map(String).join(", ")}`;
 
-export const badText = (expected: string, text: string): string => `expected ${expected}, got ${shown(text)}`;
+export const badValue = (expected: string, value: unknown): string => `expected ${expected}, got ${value}`;
 
-export const badNumber = (expected: string, value: number): string => `expected ${expected}, got ${value}`;
+/** A text as JSON writes it, cut at 64 characters. Most needs no escapes, and so no call of the slow writer. */
+export const shown = (text: string): string =>
+  /^[ !#-[\]-~]{0,64}$/.test(text) ? `"${text}"` : JSON.stringify(text.length > 64 ? `${text.slice(0, 64)}…` : text);
+
+export const badText = (expected: string, text: string): string => badValue(expected, shown(text));
 
 export const belowMin = (limit: number): string => `below min ${limit}`;
 

@@ -31,13 +31,16 @@ export const setOwn = (object: Fields, key: string, value: unknown): void => {
   } else object[key] = value;
 };
 
+/** Shorter to call than its original. */
+export const isFiniteNumber = Number.isFinite;
+
 /** What follows "got" in a message. */
-export const kindOf = (value: unknown): string =>
+export const kindOf = (value: unknown): unknown =>
   Array.isArray(value)
     ? "array"
-    : typeof value === "number" && !Number.isFinite(value)
-      ? `${value}`
-      : value && typeof value === "object" && tagOf(value) !== "Object"
+    : typeof value === "number" && !isFiniteNumber(value)
+      ? value
+      : typeof value === "object" && tagOf(value) !== "Object"
         ? tagOf(value)
         : typeof value;
 

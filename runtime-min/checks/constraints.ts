@@ -1,6 +1,6 @@
 import { demand } from "../errors.js";
 import { complain } from "../interpret.js";
-import { badNumber, badText } from "../messages.js";
+import { badText, badValue } from "../messages.js";
 import type { Check } from "../model.js";
 import { addKeyword, isOpenApi } from "../schema/project.js";
 import type { JsonSchema } from "../types.js";
@@ -33,7 +33,7 @@ const sizeLimit = (keyword: string, limit: number, unit: string): Constraint => 
     argument: limit,
     expected,
     first: ({ length }, run) =>
-      (isLeast ? length >= limit : length <= limit) || complain(run, badNumber(expected, length)),
+      (isLeast ? length >= limit : length <= limit) || complain(run, badValue(expected, length)),
     publish: (schema) => tighten(schema, keyword, limit),
   };
 };
@@ -58,7 +58,7 @@ const numberLimit = (keyword: string, limit: number, sign: string, holds: (value
     keyword,
     argument: limit,
     expected,
-    first: (value, run) => holds(value) || complain(run, badNumber(expected, value)),
+    first: (value, run) => holds(value) || complain(run, badValue(expected, value)),
     publish: (schema, projection) => (isOpenApi(projection) ? publishFlagged : tighten)(schema, keyword, limit),
   };
 };
@@ -76,7 +76,7 @@ export const multipleOf = (step: number): Constraint => {
     keyword: "multipleOf",
     argument: step,
     expected,
-    first: (value, run) => isMultipleOf(value, step) || complain(run, badNumber(expected, value)),
+    first: (value, run) => isMultipleOf(value, step) || complain(run, badValue(expected, value)),
     publish: (schema) => addKeyword(schema, "multipleOf", step),
   };
 };
@@ -84,7 +84,7 @@ export const multipleOf = (step: number): Constraint => {
 export const integer = (): Constraint => ({
   keyword: "integer",
   expected: "an integer",
-  first: (value, run) => Number.isInteger(value) || complain(run, badNumber("an integer", value)),
+  first: (value, run) => Number.isInteger(value) || complain(run, badValue("an integer", value)),
   publish: (schema) => {
     schema.type = "integer";
   },

@@ -1,53 +1,60 @@
-// RFC 3339. A pattern checks the shape, which is quicker than testing each character. The digits are then
-// read once, for their ranges and for the time that they name. NaN stands for text that is not valid.
+// RFC 3339. A pattern checks the shape and the ranges, which is quicker than testing each character. It leaves the
+// length of the month and the leap second to the code that reads the digits. NaN stands for text that is not valid.
 
-const dateShape = /^\d\d\d\d-\d\d-\d\d$/;
-const timeShape = /^\d\d:[0-5]\d:\d\d(?:\.\d+)?(?:[Zz]|[+-]\d\d:[0-5]\d)$/;
-const dateTimeShape = /^\d\d\d\d-\d\d-\d\d[Tt]\d\d:[0-5]\d:\d\d(?:\.\d+)?(?:[Zz]|[+-]\d\d:[0-5]\d)$/;
+const dateTimeShape =
+  /^\d\d\d\d-(?!00|1[3-9])[01]\d-(?!00)[0-3]\d[Tt](?!2[4-9])[0-2]\d:[0-5]\d:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-](?!2[4-9])[0-2]\d:[0-5]\d)$/;
+const dateShape = /* @__PURE__ */ (() => new RegExp(dateTimeShape.source.replace(/\[Tt].*/, "$")))();
+const timeShape = /* @__PURE__ */ (() => new RegExp(dateTimeShape.source.replace(/.*\[Tt]/, "^")))();
 
-const twoDigits = (text: string, at: number): number => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 528;
+// Small enough for the engine to inline every time.
+const digit = (text: string, at: number): number => text.charCodeAt(at) - 48;
 
-/** The first ten characters, in days since 1970. */
-const scanDays = (text: string): number => {
-  const century = twoDigits(text, 0);
-  const yearOfCentury = twoDigits(text, 2);
-  const month = twoDigits(text, 5);
-  const day = twoDigits(text, 8);
-  const isLeap = ((yearOfCentury || century) & 3) === 0;
-  const isPastEnd = day > 28 && day > (month === 2 ? (isLeap ? 29 : 28) : 30 + ((month + (month >> 3)) & 1));
-  if (month < 1 || month > 12 || day < 1 || isPastEnd) return Number.NaN;
-
+/** The day before a month, in days since 1970. Month 13 is the next January. */
+const daysBefore = (year: number, month: number): number => {
   // Years that start in March put the leap day last; 400 more keep the divisions positive.
-  const year = century * 100 + yearOfCentury + 400 + ((month - 3) >> 31);
-  const centuries = (year / 100) | 0;
-  const dayOfYear = (((153 * ((month + 9) % 12) + 2) / 5) | 0) + day;
-  return year * 365 + (year >> 2) - centuries + (centuries >> 2) + dayOfYear - 865566;
+  const years = year + 400 + ((month - 3) >> 31);
+  const centuries = (years / 100) | 0;
+  return (
+    years * 365 + (years >> 2) - centuries + (centuries >> 2) + (((153 * ((month + 9) % 12) + 2) / 5) | 0) - 865566
+  );
 };
 
-/** The rest of the text, from `at`, in milliseconds since midnight UTC. */
-const scanTime = (text: string, at: number): number => {
-  const hour = twoDigits(text, at);
-  const second = twoDigits(text, at + 6);
-  let minutes = hour * 60 + twoDigits(text, at + 3);
+/** The time that a text names, in milliseconds since 1970. */
+export const scanDateTime = (text: string): number => {
+  if (!dateTimeShape.test(text)) return NaN;
+  const year = digit(text, 0) * 1000 + digit(text, 1) * 100 + digit(text, 2) * 10 + digit(text, 3);
+  const month = digit(text, 5) * 10 + digit(text, 6);
+  const day = digit(text, 8) * 10 + digit(text, 9);
+  const days = daysBefore(year, month) + day;
+  const second = digit(text, 17) * 10 + digit(text, 18);
+  let minutes = digit(text, 11) * 600 + digit(text, 12) * 60 + digit(text, 14) * 10 + digit(text, 15);
   let zone = text.length - 1;
-  if (text.charCodeAt(zone) < 58) {
+  if (digit(text, zone) < 10) {
     zone -= 5;
-    const offset = twoDigits(text, zone + 1) * 60 + twoDigits(text, zone + 4);
-    if (offset > 1439) return Number.NaN;
-    minutes += (text.charCodeAt(zone) - 44) * offset;
+    // `+` reads as -5 and `-` as -3.
+    minutes +=
+      (digit(text, zone) + 4) *
+      (digit(text, zone + 1) * 600 + digit(text, zone + 2) * 60 + digit(text, zone + 4) * 10 + digit(text, zone + 5));
   }
+  if (day > 28 && days > daysBefore(year, month + 1)) return NaN;
   // A leap second can only end the UTC day. It is read as the second that follows.
-  if (hour > 23 || (second > 59 && (second > 60 || (minutes + 1440) % 1440 !== 1439))) return Number.NaN;
-  const digits = zone - at - 9;
-  const hundredths = digits > 1 ? twoDigits(text, at + 9) : digits > 0 ? text.charCodeAt(at + 9) * 10 - 480 : 0;
-  return (minutes * 60 + second) * 1000 + hundredths * 10 + (digits > 2 ? text.charCodeAt(at + 11) - 48 : 0);
+  if (second > 59 && (minutes + 1) % 1440) return NaN;
+  const fraction =
+    (zone > 20 ? digit(text, 20) * 100 : 0) +
+    (zone > 21 ? digit(text, 21) * 10 : 0) +
+    (zone > 22 ? digit(text, 22) : 0);
+  return days * 864e5 + (minutes * 60 + second) * 1000 + fraction;
 };
 
-export const scanDateTime = (text: string): number =>
-  dateTimeShape.test(text) ? scanDays(text) * 864e5 + scanTime(text, 11) : Number.NaN;
+const isEarlyDay = (text: string): boolean => digit(text, 8) * 10 + digit(text, 9) < 29;
 
-export const isDateTime = (text: string): boolean => !Number.isNaN(scanDateTime(text));
+const namesTime = (text: string): boolean => !Number.isNaN(scanDateTime(text));
 
-export const isFullDate = (text: string): boolean => dateShape.test(text) && !Number.isNaN(scanDays(text));
+export const isDateTime = (text: string): boolean =>
+  dateTimeShape.test(text) && ((isEarlyDay(text) && digit(text, 17) < 6) || namesTime(text));
 
-export const isFullTime = (text: string): boolean => timeShape.test(text) && !Number.isNaN(scanTime(text, 0));
+export const isFullDate = (text: string): boolean =>
+  dateShape.test(text) && (isEarlyDay(text) || namesTime(`${text}T00:00:00Z`));
+
+export const isFullTime = (text: string): boolean =>
+  timeShape.test(text) && (digit(text, 6) < 6 || namesTime(`2000-01-01T${text}`));

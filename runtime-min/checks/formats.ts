@@ -2,12 +2,12 @@
 
 // Written out, a row of classes is matched in a straight line. A count such as {8} makes a loop, at twice the time.
 const uuidPattern = /* @__PURE__ */ (() =>
-  new RegExp(`^${[8, 4, 4, 4, 12].map((count) => "[\\da-fA-F]".repeat(count)).join("-")}$`))();
+  new RegExp("^xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx$".replace(/x/g, "[\\da-fA-F]")))();
 
 export const isUuid = (text: string): boolean => uuidPattern.test(text);
 
 const ipv4Pattern = /* @__PURE__ */ (() =>
-  new RegExp(`^${Array(4).fill("(?:1\\d\\d|[1-9]?\\d|2[0-4]\\d|25[0-5])").join("\\.")}$`))();
+  new RegExp("^x\\.x\\.x\\.x$".replace(/x/g, "(?:1\\d\\d|[1-9]?\\d|2[0-4]\\d|25[0-5])")))();
 
 export const isIpv4 = (text: string): boolean => ipv4Pattern.test(text);
 
@@ -25,16 +25,16 @@ export const isHostname = (text: string): boolean => text.length <= 253 && hostn
 // RFC 5321: a dot-string or a quoted string, then a domain or an address literal. Most have the first of each.
 const commonMailbox = /^[\w!#-'*+/=?^`{-~-]+(?:\.[\w!#-'*+/=?^`{-~-]+)*@[a-zA-Z\d]+(?:(?:\.|-+)[a-zA-Z\d]+)*$/;
 
-export const isEmail = (text: string): boolean => {
-  if (text.length < 66 && commonMailbox.test(text)) return true;
-  if (text.length > 254 || text.lastIndexOf("@") > 64 || /@[^@]*[^.@]{64}[^@]*$/.test(text)) return false;
-  const unquoted = text.replace(/^"(?:[ !#-[\]-~]|\\[ -~])*"@/, "a@");
-  return commonMailbox.test(
-    unquoted.replace(/@\[(IPv6:)?(.*)\]$/i, (whole, isSix, address) =>
-      (isSix ? isIpv6 : isIpv4)(address) ? "@a" : whole,
-    ),
-  );
-};
+/** An address with its quoted string and its address literal, where they are valid, as plain words. */
+const plainMailbox = (text: string): string =>
+  text
+    .replace(/^"(?:[ !#-[\]-~]|\\[ -~])*"@/, "a@")
+    .replace(/@\[(IPv6:)?(.*)\]$/i, (whole, isSix, address) => ((isSix ? isIpv6 : isIpv4)(address) ? "@a" : whole));
+
+export const isEmail = (text: string): boolean =>
+  // The limits on the whole, on the local part and on a label of the domain. No shorter text can pass one.
+  (text.length < 66 || !/^(.{255}|.{65,}@|.*[.@][^.@]{64}[^@]*$)/s.test(text)) &&
+  (commonMailbox.test(text) || (/["[]/.test(text) && commonMailbox.test(plainMailbox(text))));
 
 // RFC 3986. Percent signs pass as plain characters here, and their digits are checked apart.
 const uriPattern =

@@ -1,4 +1,5 @@
 import { complain } from "../interpret.js";
+import { badValue } from "../messages.js";
 import type { Draft, Key, Model } from "../model.js";
 import { type Fields, hasOwn, isInheritedName, setOwn } from "../values.js";
 
@@ -7,7 +8,7 @@ import { type Fields, hasOwn, isInheritedName, setOwn } from "../values.js";
 const isThere = (holder: object, key: Key): boolean =>
   isInheritedName(`${key}`) ? hasOwn(holder, `${key}`) : key in holder;
 
-export const gotUndefined = (expected: string): string => `expected ${expected}, got undefined`;
+export const gotUndefined = (expected: string): string => badValue(expected, undefined);
 
 /** What is wrong with an `undefined` that is there under its key. */
 export const undefinedProblem = (type: Model): string | false => type.onUndefined?.() ?? gotUndefined(type.expected);

@@ -1,6 +1,6 @@
 import { itemCount } from "../checks/constraints.js";
 import { blame, complain, enter } from "../interpret.js";
-import { badNumber } from "../messages.js";
+import { badValue } from "../messages.js";
 import { type Model, mayBeAbsent, type Projection, type Run } from "../model.js";
 import { isOpenApi } from "../schema/project.js";
 import { createType } from "../type.js";
@@ -97,7 +97,7 @@ export const tupleType = (
       const { length } = input;
       if (length < least || length > most) {
         const wanted = length < least ? itemCount("least", least) : itemCount("most", most);
-        return complain(run, badNumber(wanted, length));
+        return complain(run, badValue(wanted, length));
       }
       const tailStart = length - tail.length;
       return buildItems(

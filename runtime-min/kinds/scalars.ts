@@ -1,6 +1,6 @@
 import { scanDateTime } from "../checks/date-time.js";
 import { complain } from "../interpret.js";
-import { badText, mismatch, oneOf } from "../messages.js";
+import { mismatch, oneOf, shown } from "../messages.js";
 import type { Model, Projection } from "../model.js";
 import { isOpenApi, nullSchema, orNull } from "../schema/project.js";
 import { createType, extend } from "../type.js";
@@ -75,11 +75,13 @@ export const jsonType = (expected: JsonScope): Model =>
   });
 
 /** The time that a valid `Date` holds, or NaN for any other value. */
-export const timeOf = (value: unknown): number => (isDate(value) ? value.getTime() : Number.NaN);
+export const timeOf = (value: unknown): number => (isDate(value) ? value.getTime() : NaN);
+
+export const readTime = (value: unknown): number => (typeof value === "string" ? scanDateTime(value) : timeOf(value));
 
 export const badDate = (value: unknown, strict?: boolean): string =>
   typeof value === "string" && !strict
-    ? badText("a valid date-time", value)
+    ? `expected a valid date-time, got ${shown(value)}`
     : isDate(value)
       ? "expected Date, got Invalid Date"
       : mismatch(value, "Date");
@@ -91,7 +93,7 @@ export const dateType = (): Model =>
     accepts: (value) => typeof value === "string" || isDate(value),
     build: (value, run) => {
       const { strict } = run;
-      const time = typeof value === "string" && !strict ? scanDateTime(value) : timeOf(value);
+      const time = strict ? timeOf(value) : readTime(value);
       return Number.isNaN(time) ? complain(run, badDate(value, strict)) : new Date(time);
     },
     schema: () => ({ type: "string", format: "date-time" }),

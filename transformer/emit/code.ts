@@ -70,23 +70,6 @@ export const literal = (value: unknown): Code => {
   );
 };
 
-/** Text that is put together at run time: constant parts, and expressions. */
-export type Pieces = readonly (string | Code)[];
-
-export const concatenate = (pieces: Pieces): Code => {
-  // A first piece that is text makes each `+` after it a concatenation.
-  const merged: (string | Code)[] = [""];
-  for (const piece of pieces) {
-    const last = merged.length - 1;
-    if (typeof piece === "string" && typeof merged[last] === "string") merged[last] += piece;
-    else if (piece !== "") merged.push(piece);
-  }
-  return join(
-    merged.map((piece) => code`${piece}`),
-    " + ",
-  );
-};
-
 /** Indents statements by their braces. */
 export const indented = (statements: Code, margin: number): string => {
   let level = margin;

@@ -1,7 +1,7 @@
 import type { Constraint } from "../../runtime-min/checks/constraints.js";
 import { unitsOf } from "../../runtime-min/checks/decimal.js";
 import { formatTests } from "../../runtime-min/checks/format-table.js";
-import { aboveMax, belowMin } from "../../runtime-min/messages.js";
+import { aboveMax, badValue, belowMin } from "../../runtime-min/messages.js";
 import type { Check, Model } from "../../runtime-min/model.js";
 import { type Code, code, identifier, isEmpty, NOTHING } from "./code.js";
 import { patternTest } from "./pattern.js";
@@ -25,9 +25,10 @@ const multipleTest = (value: Code, step: number): Code => {
 
 const conditionOf = ({ scope }: Walk, { keyword, argument, expected }: Constraint, value: Code): Condition => {
   const limit = argument as number;
-  const onSize = (holds: Code) => ({ holds, message: code`badNumber(${expected}, ${value}.length)` });
-  const onNumber = (holds: Code) => ({ holds, message: code`badNumber(${expected}, ${value})` });
-  const onText = (holds: Code) => ({ holds, message: code`badText(${expected}, ${value})` });
+  const lead = badValue(expected, "");
+  const onSize = (holds: Code) => ({ holds, message: code`${lead} + ${value}.length` });
+  const onNumber = (holds: Code) => ({ holds, message: code`${lead} + ${value}` });
+  const onText = (holds: Code) => ({ holds, message: code`${lead} + shown(${value})` });
   switch (keyword) {
     case "minLength":
     case "minItems":

@@ -37,13 +37,10 @@ const writeWalk = (scope: Scope, request: Request, mode: Mode): Code => {
     ${step.code}`;
   const isAbsent =
     mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
-  const errors = root.hasDots ? code`rooted(errors)` : code`errors`;
-  const refused =
-    root.mostErrors > rules.maxErrors
-      ? code`failure(${errors}, ${rules.maxErrors})`
-      : code`{ ok: false, value: undefined, errors: ${errors} }`;
+  const whole = root.hasDots ? code`rooted(errors)` : code`errors`;
+  const errors = root.mostErrors > rules.maxErrors ? code`limited(${whole}, ${rules.maxErrors})` : whole;
   let body = mode.reports
-    ? code`const errors = [];\n${checks}\nreturn errors.length ? ${refused} : { ok: true, value, errors };`
+    ? code`const errors = [];\n${checks}\nreturn resultOf(value, ${root.hasDots ? code`errors.length ? ${errors} : errors` : errors});`
     : code`${checks}\n${isAbsent}\n${returnResult(walk, step)}`;
   if (`${body}`.length > LONGEST_TRIED_BODY) {
     const statements = body;

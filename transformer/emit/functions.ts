@@ -1,6 +1,7 @@
 import { targetOf } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
-import { type Code, code, concatenate, join, NOTHING } from "./code.js";
+import { type Code, code, join, NOTHING } from "./code.js";
+import { concatenate } from "./pieces.js";
 import { emitKind } from "./value.js";
 import {
   depthAt,

@@ -51,8 +51,7 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
       .join("\n")
       .replace(/^(?=.)/gm, "  ");
     const prelude = [
-      `var ${prefix}_made;`,
-      `function ${prefix}() { return ${prefix}_made !== undefined ? ${prefix}_made : (${prefix}_made = ${prefix}_make()); }`,
+      `function ${prefix}() { return ${prefix}.made || (${prefix}.made = ${prefix}_make()); }`,
       `function ${prefix}_make() {\n${borrowed}\n${own}\n}`,
     ];
     return { prelude: prelude.join("\n"), helpersName };

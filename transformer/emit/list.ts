@@ -2,8 +2,9 @@ import { itemCount } from "../../runtime-min/checks/constraints.js";
 import { filledLength, tupleLengths } from "../../runtime-min/kinds/list.js";
 import { isWorded, type Model } from "../../runtime-min/model.js";
 import { LONG_LIST } from "../../runtime-min/values.js";
-import { arrayOf, type Code, code, concatenate, NOTHING } from "./code.js";
+import { arrayOf, type Code, code, NOTHING } from "./code.js";
 import { aroundContents } from "./constraints.js";
+import { concatenate, either, splitEnd } from "./pieces.js";
 import { emitValue, mayStayAbsent, takesAbsence } from "./value.js";
 import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk, when } from "./walk.js";
 
@@ -46,33 +47,39 @@ const asArray = (walk: Walk, type: Model, slot: Slot, contents: Step): Step =>
     walk,
     slot,
     code`!Array.isArray(${slot.value})`,
-    code`mismatch(${slot.value}, ${type.expected})`,
+    { expected: type.expected },
     aroundContents(walk, type, slot, contents),
   );
 
-export const emitList = (walk: Walk, type: Model, slot: Slot): Step => {
-  const { mode } = walk;
-  const itemType = type.item as Model;
-  const [length, result] = [walk.local("length"), walk.local(mode.builds)];
+const listText = (walk: Walk, itemType: Model, slot: Slot, length: Code): Step => {
+  const result = walk.local("text");
+  let closing = "";
   const items = loop(walk, 0, length, (index) => {
     const { code: checks, value, text = [] } = emitItem(walk, itemType, slot, index, length);
-    if (mode.builds !== "text")
-      return mode.builds === "copy" ? code`${checks}\n${result}[${index}] = ${value};` : checks;
-    const [first, ...rest] = mayStayAbsent(itemType, mode)
-      ? [code`(${value} === undefined ? "null" : ${value})`]
-      : text;
-    const [lead, others] = typeof first === "string" ? [first, rest] : ["", [first as Code, ...rest]];
-    return code`${checks}\n${result} += ${concatenate([code`(${index} === 0 ? ${lead} : ${`,${lead}`})`, ...others])};`;
+    // Each concatenation costs, so an item's end is written with the start of the next.
+    const [pieces, end] = splitEnd(mayStayAbsent(itemType, walk.mode) ? [code`(${value} ?? "null")`] : text);
+    closing = end;
+    return code`${checks}\n${result} += ${concatenate([either(code`${index} === 0`, [], [end, ","]), ...pieces])};`;
   });
-  const start = code`const ${length} = ${slot.value}.length;`;
-  const contents = {
-    nothing: { code: code`${[start, items]}` },
-    copy: {
-      code: code`${[start, code`const ${result} = ${newArray(length)};`, items, code`${slot.value} = ${result};`]}`,
-    },
-    text: { code: code`${[start, code`let ${result} = "[";`, items]}`, text: [result, "]"] },
+  return {
+    code: code`let ${result} = "";\n${items}`,
+    text: ["[", result, closing && either(code`${length} === 0`, [], [closing]), "]"],
   };
-  return asArray(walk, type, slot, contents[mode.builds]);
+};
+
+const listItems = (walk: Walk, itemType: Model, slot: Slot, length: Code): Step => {
+  const copy = walk.mode.builds === "copy" && walk.local("copy");
+  const items = loop(walk, 0, length, (index) => {
+    const { code: checks, value } = emitItem(walk, itemType, slot, index, length);
+    return copy ? code`${checks}\n${copy}[${index}] = ${value};` : checks;
+  });
+  return { code: copy ? code`const ${copy} = ${newArray(length)};\n${items}\n${slot.value} = ${copy};` : items };
+};
+
+export const emitList = (walk: Walk, type: Model, slot: Slot): Step => {
+  const length = walk.local("length");
+  const items = (walk.mode.builds === "text" ? listText : listItems)(walk, type.item as Model, slot, length);
+  return asArray(walk, type, slot, { ...items, code: code`const ${length} = ${slot.value}.length;\n${items.code}` });
 };
 
 const emitTupleItems = (walk: Walk, type: Model, slot: Slot, length: Code): Code => {
@@ -103,7 +110,7 @@ export const emitTuple = (walk: Walk, type: Model, slot: Slot): Step => {
   const [bad, wanted] = type.item
     ? [isShort, tooShort]
     : [code`${isShort} || ${length} > ${most}`, code`${isShort} ? ${tooShort} : ${itemCount("most", most)}`];
-  const items = guard(walk, slot, bad, code`badNumber(${wanted}, ${length})`, {
+  const items = guard(walk, slot, bad, code`badValue(${wanted}, ${length})`, {
     code: emitTupleItems(walk, type, slot, length),
   });
   return asArray(walk, type, slot, { code: code`const ${length} = ${slot.value}.length;\n${items.code}` });

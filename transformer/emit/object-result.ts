@@ -1,4 +1,5 @@
-import { type Code, code, concatenate, NOTHING, objectOf, type Pieces, property } from "./code.js";
+import { type Code, code, NOTHING, objectOf, property } from "./code.js";
+import { concatenate, either, type Pieces } from "./pieces.js";
 import type { Step, Walk } from "./walk.js";
 
 /** A member that has been checked. */
@@ -45,20 +46,12 @@ export const copyObject = (walk: Walk, members: readonly Member[], target: Code)
 };
 
 export const objectText = (walk: Walk, members: readonly Member[]): Step => {
-  const entry = ({ key, text = [] }: Member, comma: string | Code): Pieces => [
-    comma,
-    `${JSON.stringify(key)}:`,
-    ...text,
-  ];
-  // Each concatenation costs, so a last optional member takes the closing brace with it.
+  const entry = ({ key, text = [] }: Member, comma: string): Pieces => [comma, `${JSON.stringify(key)}:`, ...text];
   const closing = (later: readonly Member[]): Pieces => [
-    ...later.flatMap((member): Pieces => {
-      const end = member === later.at(-1) ? "}" : "";
-      return member.isThere
-        ? [code`(${member.isThere} ? ${concatenate([...entry(member, ","), end])} : ${end})`]
-        : [...entry(member, ","), end];
-    }),
-    later.length === 0 ? "}" : "",
+    ...later.flatMap((member) =>
+      member.isThere ? either(member.isThere, entry(member, ","), []) : entry(member, ","),
+    ),
+    "}",
   ];
   const [first, ...rest] = members;
   if (!first?.isThere) return { code: NOTHING, text: ["{", ...(first ? entry(first, "") : []), ...closing(rest)] };

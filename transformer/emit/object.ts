@@ -121,7 +121,7 @@ export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: 
 export const emitObject = (walk: Walk, type: Model, slot: Slot): Step => {
   const { value } = slot;
   const shape = type.shape ?? {};
-  const message = code`mismatch(${value}, "object")`;
+  const message = { expected: "object" };
   const needsPlain = requiresNothing(shape);
   const key = Object.keys(shape).find((name) => {
     const member = shape[name] as Model;

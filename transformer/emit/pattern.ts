@@ -85,7 +85,7 @@ const scanner = (runs: readonly Run[], regex: () => Code): Code | undefined => {
   const tests = [
     loop
       ? code`length >= ${fixed + loop.least} && length <= ${Math.min(most, LONGEST_SCAN)}`
-      : code`length === ${fixed}`,
+      : code`text.length === ${fixed}`,
   ];
   let middle: Code | undefined;
   let at = 0;
@@ -96,7 +96,7 @@ const scanner = (runs: readonly Run[], regex: () => Code): Code | undefined => {
       for (const end = at + run.least; at < end; at++)
         tests.push(isIn(run, middle ? code`length - ${fixed - at}` : code`${at}`));
   }
-  return code`const { length } = text;
+  return code`${loop ? code`const { length } = text;` : NOTHING}
     ${most > LONGEST_SCAN ? code`if (length > ${LONGEST_SCAN}) return ${regex()}.test(text);` : NOTHING}
     ${runs.some(({ ranges }) => ranges.length > 1) ? code`let unit;` : NOTHING}
     ${middle ?? NOTHING}

@@ -87,7 +87,7 @@ export const emitRecord = (walk: Walk, type: Model, slot: Slot): Step => {
     walk,
     slot,
     code`!isPlain(${value})`,
-    code`mismatch(${value}, "object")`,
+    { expected: "object" },
     aroundContents(walk, type, slot, { code: code`${contents}` }),
   );
 };

@@ -1,9 +1,10 @@
 import { oneOf } from "../../runtime-min/messages.js";
 import type { Model } from "../../runtime-min/model.js";
-import { type Code, code, join, NOTHING, type Pieces } from "./code.js";
+import { type Code, code, join, NOTHING } from "./code.js";
 import { conditionsOf, emitConditions } from "./constraints.js";
 import { isAmong } from "./lookup.js";
 import { rulesOutEscapes } from "./pattern.js";
+import { either, type Pieces } from "./pieces.js";
 import { guard, type Slot, type Step, type Walk } from "./walk.js";
 
 const kindTest = ({ scope }: Walk, { kind, expected, values }: Model, { value, present }: Slot): Code => {
@@ -14,7 +15,7 @@ const kindTest = ({ scope }: Walk, { kind, expected, values }: Model, { value, p
     case "bool":
       return code`typeof ${value} === "boolean"`;
     case "num":
-      return code`Number.isFinite(${value})`;
+      return code`isFiniteNumber(${value})`;
     case "int":
     case "money":
       return code`Number.isInteger(${value})`;
@@ -35,14 +36,16 @@ export const leafTest = (walk: Walk, type: Model, slot: Slot): Code => {
 
 const isVerbatim = (text: unknown): boolean => typeof text === "string" && JSON.stringify(text) === `"${text}"`;
 
-const leafText = ({ kind, values, checks }: Model, value: Code): Pieces => {
+const leafText = ({ scope }: Walk, { kind, values, checks }: Model, value: Code): Pieces => {
   if (values?.length === 1) return [JSON.stringify(values[0])];
   if (values) return values.every(isVerbatim) ? ['"', value, '"'] : [code`JSON.stringify(${value})`];
-  if (kind !== "str")
-    return [
-      "",
-      kind === "num" && !checks.some(({ keyword }) => keyword === "integer") ? code`numberText(${value})` : value,
-    ];
+  if (kind === "bool") return [either(value, ["true"], ["false"])];
+  if (kind === "num" && !checks.some(({ keyword }) => keyword === "integer")) return [code`numberText(${value})`];
+  if (kind !== "str") {
+    const around = (before: string, after: string) =>
+      code`${scope.constant("writeInteger", code`integerWriter(${before}, ${after})`)}(${value})`;
+    return [{ around }];
+  }
   // Of the formats, only an email address can hold a character that JSON escapes.
   const isTame = checks.some(({ keyword, argument }) =>
     keyword === "format" ? argument !== "email" : keyword === "pattern" && rulesOutEscapes(argument as string),
@@ -54,10 +57,10 @@ export const emitLeaf = (walk: Walk, type: Model, slot: Slot): Step => {
   const { value } = slot;
   const message = type.values
     ? code`refusal(${value}, ${messageFor(walk, oneOf(type.values))})`
-    : code`mismatch(${value}, ${type.expected})`;
+    : { expected: type.expected };
   return guard(walk, slot, code`!(${kindTest(walk, type, slot)})`, message, {
     code: emitConditions(walk, type, slot),
-    text: walk.mode.builds === "text" ? leafText(type, value) : undefined,
+    text: walk.mode.builds === "text" ? leafText(walk, type, value) : undefined,
   });
 };
 
@@ -69,12 +72,16 @@ export const emitDate = (walk: Walk, slot: Slot): Step => {
   const { strict, builds } = walk.mode;
   const { value } = slot;
   const time = walk.local("time");
-  const read = strict
-    ? code`timeOf(${value})`
-    : code`typeof ${value} === "string" ? scanDateTime(${value}) : timeOf(${value})`;
-  const step = guard(walk, slot, code`Number.isNaN(${time})`, code`badDate(${value}, ${strict})`, {
-    code: builds === "copy" ? code`${value} = new Date(${time});` : NOTHING,
-    text: builds === "text" ? ['"', code`isoText(${time})`, '"'] : undefined,
-  });
+  const read = strict ? code`timeOf(${value})` : code`readTime(${value})`;
+  const step = guard(
+    walk,
+    slot,
+    code`Number.isNaN(${time})`,
+    code`badDate(${value}${strict ? code`, true` : NOTHING})`,
+    {
+      code: builds === "copy" ? code`${value} = new Date(${time});` : NOTHING,
+      text: builds === "text" ? ['"', code`isoText(${time})`, '"'] : undefined,
+    },
+  );
   return { ...step, code: code`const ${time} = ${read};\n${step.code}` };
 };

@@ -94,9 +94,15 @@ const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Step => {
   const bad = isProof
     ? code`${value} == null || ((${read}) === undefined && !isObject(${value}))`
     : code`!isObject(${value})`;
-  const step = guard(walk, slot, bad, code`mismatch(${value}, "object")`, {
-    code: code`${isProof ? NOTHING : code`${read};`}\n${dispatch}`,
-  });
+  const step = guard(
+    walk,
+    slot,
+    bad,
+    { expected: "object" },
+    {
+      code: code`${isProof ? NOTHING : code`${read};`}\n${dispatch}`,
+    },
+  );
   return inPlace(walk, slot, code`let ${tag};\n${step.code}`);
 };
 

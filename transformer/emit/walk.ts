@@ -1,5 +1,6 @@
 import type { Options } from "../../runtime-min/types.js";
-import { type Code, code, concatenate, identifier, isEmpty, NOTHING, type Pieces } from "./code.js";
+import { type Code, code, identifier, isEmpty, NOTHING } from "./code.js";
+import { concatenate, type Pieces } from "./pieces.js";
 import { nameFrom, type Scope } from "./scope.js";
 
 /** What a walk over a value does. */
@@ -95,9 +96,15 @@ export const pathCode = ({ root }: Walk, path: Pieces): Code => {
   return concatenate(root && typeof first === "string" ? [first.replace(/^\./, ""), ...rest] : path);
 };
 
-export const fail = (walk: Walk, { path }: Slot, message: Code): Code => {
+/** An expression that gives a message, or the kind that the value should have had. */
+export type Complaint = Code | { readonly expected: string };
+
+export const fail = (walk: Walk, { value, path }: Slot, message: Complaint): Code => {
   if (walk.root) walk.root.mostErrors++;
-  return walk.mode.reports ? code`report(errors, ${pathCode(walk, path)}, ${message});` : giveUp(walk);
+  if (!walk.mode.reports) return giveUp(walk);
+  return "expected" in message
+    ? code`reportKind(errors, ${pathCode(walk, path)}, ${value}, ${message.expected});`
+    : code`report(errors, ${pathCode(walk, path)}, ${message});`;
 };
 
 export const when = (condition: Code, then: Code, otherwise = NOTHING): Code => {
@@ -108,7 +115,7 @@ export const when = (condition: Code, then: Code, otherwise = NOTHING): Code => 
 };
 
 /** Fails if `bad` holds, and otherwise goes on to `rest`. */
-export const guard = (walk: Walk, slot: Slot, bad: Code, message: Code, rest: Step = { code: NOTHING }): Step => {
+export const guard = (walk: Walk, slot: Slot, bad: Code, message: Complaint, rest: Step = { code: NOTHING }): Step => {
   const refusal = code`if (${bad}) ${fail(walk, slot, message)}`;
   const after = walk.mode.reports && !isEmpty(rest.code) ? code`else {\n${rest.code}\n}` : rest.code;
   return { ...rest, code: code`${refusal}\n${after}` };
