@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { createRandom } from "../test/support/random.js";
 import { GENERATED } from "./prepare.js";
-import type { Row } from "./rows.js";
+import { BEST_CASE, type Row } from "./rows.js";
 import { WORKLOADS } from "./workloads.js";
 
 const INPUTS = 256;
@@ -60,7 +60,8 @@ export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Me
   const started = await Promise.all(
     [row.ours, ...row.peers].map(async (library) => {
       const { absent, problem, sharesInput } = await replyOf(start("check", row, library));
-      if (problem !== undefined && library === row.ours) throw new Error(`${row.name}: ${problem}`);
+      if (problem !== undefined && (library === row.ours || library === BEST_CASE))
+        throw new Error(`${row.name}: ${problem}`);
       if (problem !== undefined) leftOut[library] = problem;
       if (absent || problem !== undefined) return [];
       if (sharesInput) sharing.push(library);
@@ -75,7 +76,7 @@ export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Me
     const fastest = Math.min(
       ...workers
         .slice(1)
-        .filter(({ library }) => library !== "floor")
+        .filter(({ library }) => library !== BEST_CASE)
         .map(({ samples }) => median(samples)),
     );
     for (const [index, { child, samples }] of workers.entries()) {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { buildSync } from "esbuild";
 import { PLUGIN, tsconfig } from "../test/support/tsconfig.js";
@@ -42,8 +42,11 @@ export const prepare = (names: readonly string[]): void => {
   tspc(
     writeProject("typia", PLUGINS.typia, Object.fromEntries(specs.map(([name, spec]) => [name, typiaSource(spec)]))),
   );
-  const adapters = readdirSync(path.join(BENCH, "adapters")).map((file) => `adapters/${file}`);
+
   const common = { absWorkingDir: BENCH, format: "esm", outdir: path.join(GENERATED, "worker"), outbase: "." } as const;
-  buildSync({ ...common, entryPoints: [...adapters, "spec.ts", "worker.ts", "verify.ts", "rows.ts"] });
+  buildSync({
+    ...common,
+    entryPoints: ["adapters/*.ts", "best-cases/*.ts", "spec.ts", "worker.ts", "verify.ts", "rows.ts"],
+  });
   buildSync({ ...common, entryPoints: ["workloads.ts"], bundle: true });
 };

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import type { Measurement } from "./measure.js";
 import { BENCH } from "./prepare.js";
+import { BEST_CASE } from "./rows.js";
 
 export const duration = (nanoseconds: number): string => {
   const [unit, size] = (
@@ -19,7 +20,7 @@ export const table = (head: readonly string[], rows: readonly (readonly string[]
 
 const fastestFirst = ({ row, nanoseconds }: Measurement) =>
   Object.entries(nanoseconds)
-    .filter(([library]) => library !== row.ours && library !== "floor")
+    .filter(([library]) => library !== row.ours && library !== BEST_CASE)
     .sort(([, a], [, b]) => a - b);
 
 /** The peers that do the whole job. */
@@ -37,8 +38,7 @@ export const cellsOf = (measurement: Measurement): string[] => {
     `${library}${sharing.includes(library) ? "†" : ""} ${duration(time)}`;
   const others = fastestFirst(measurement).filter(([library]) => library !== fastest[0]);
   const verdict = ratio < row.target ? `${ratio.toFixed(2)} (short)` : `**${ratio.toFixed(2)}**`;
-  // Code that came out slower than ours bounds nothing.
-  const ceiling = nanoseconds.floor <= nanoseconds[row.ours] ? (fastest[1] / nanoseconds.floor).toFixed(2) : "";
+  const ceiling = BEST_CASE in nanoseconds ? (fastest[1] / nanoseconds[BEST_CASE]).toFixed(2) : "";
   return [
     row.name,
     duration(nanoseconds[row.ours]),
@@ -94,7 +94,10 @@ export const setting = (): string => {
 
 export const speedReport = (measurements: readonly Measurement[]): string =>
   [
-    table(["Row", "typeseal", "Fastest peer", "Ratio", "Target", "Ceiling", "Other peers"], measurements.map(cellsOf)),
+    table(
+      ["Row", "typeseal", "Fastest peer", "Ratio", "Target", "Best case", "Other peers"],
+      measurements.map(cellsOf),
+    ),
     means(measurements),
     leftOut(measurements),
   ]

@@ -16,8 +16,10 @@ export interface Row {
   readonly isFresh?: boolean;
 }
 
-const PEERS = ["arktype", "zod", "sury", "ajv", "typebox", "typia", "valibot", "fast-json-stringify", "floor"];
-const INTERPRETERS = ["valibot", "zod without JIT"];
+export const BEST_CASE = "best case";
+
+const PEERS = ["arktype", "zod", "sury", "ajv", "typebox", "typia", "valibot", "fast-json-stringify", BEST_CASE];
+const INTERPRETERS = ["valibot", "zod without JIT", BEST_CASE];
 
 const main = (workload: string, job: Job, target: number): Row => ({
   name: `${workload} ${job}`,
@@ -76,6 +78,7 @@ export const ROWS: readonly Row[] = [
   ...["union", "enum", "uniqueStrings", "uniqueObjects", "tree", "record", "flat"].map((workload) =>
     interpreted(further(workload, "validate")),
   ),
+  interpreted(fresh(further("enum", "validate"))),
   ...(["is", "parse", "validateJson", "standard"] as const).map((job) => interpreted(further("order", job))),
   interpreted(faulty(5)),
   ...(["validate", "is", "parse", "validateJson", "stringify", "standard"] as const).map((job) =>

@@ -41,8 +41,14 @@ export const inputFor = ({ job, faults = 0 }: Row, spec: Spec, value: any): unkn
   return parsed;
 };
 
-/** Throws unless the operation does the row's job for this value. */
-export const verify = (row: Row, spec: Spec, value: unknown, { run, read = (result) => result }: Operation): void => {
+/** Throws unless the operation does the row's job for this value. A best case need not refuse a wrong one. */
+export const verify = (
+  row: Row,
+  spec: Spec,
+  value: unknown,
+  { run, read = (result) => result }: Operation,
+  mustRefuse: boolean,
+): void => {
   const answer = (given: unknown) => {
     const input = inputFor(row, spec, structuredClone(given));
     const before = JSON.stringify(input);
@@ -52,7 +58,7 @@ export const verify = (row: Row, spec: Spec, value: unknown, { run, read = (resu
   };
   const refuses = () => {
     try {
-      return !answer(spoiled(value));
+      return !mustRefuse || !answer(spoiled(value));
     } catch {
       return true;
     }

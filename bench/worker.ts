@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import Benchmark from "benchmark";
 import { ADAPTERS } from "./adapters/index.js";
-import { ROWS, type Row } from "./rows.js";
+import { BEST_CASE, ROWS, type Row } from "./rows.js";
 import { withoutDates } from "./spec.js";
 import { inputFor, verify } from "./verify.js";
 import { WORKLOADS } from "./workloads.js";
@@ -19,12 +19,12 @@ let inputs = mode === "check" ? [] : makeInputs();
 globalThis.gc?.();
 
 const adapter = await ADAPTERS[library]();
-const operation = await adapter(row.job === "is" ? withoutDates(spec) : spec, row.workload)[row.job]?.();
+const operation = await adapter(row.job === "is" ? withoutDates(spec) : spec, row)[row.job]?.();
 const { run: given } = operation ?? {};
 
 if (!operation || !given) process.send?.({ absent: true });
 else if (mode === "check") {
-  for (const value of library === "floor" ? [] : values.slice(0, 8)) verify(row, spec, value, operation);
+  for (const value of values.slice(0, 8)) verify(row, spec, value, operation, library !== BEST_CASE);
   const result = row.job === "validate" && (operation.read ?? Object)(given(values[0]));
   process.send?.({ sharesInput: result === values[0] });
 } else {

@@ -1,4 +1,4 @@
-import type { Job } from "../rows.js";
+import type { Job, Row } from "../rows.js";
 import type { Spec } from "../spec.js";
 
 /** A library's fastest documented way to do a job. `read` takes the answer out of what `run` gave, untimed. */
@@ -7,7 +7,7 @@ export interface Operation {
   readonly read?: (result: any) => unknown;
 }
 
-export type Adapter = (spec: Spec, workload: string) => Partial<Record<Job, () => Operation | Promise<Operation>>>;
+export type Adapter = (spec: Spec, row: Row) => Partial<Record<Job, () => Operation | Promise<Operation>>>;
 
 export const standardOf = (schema: any): Operation => ({
   run: (input) => schema["~standard"].validate(input),

@@ -8,7 +8,7 @@ const moduleOf = (library: string, workload: string) =>
 
 const adapterOf =
   (library: string, suffix: string, readValue: (result: any) => unknown): Adapter =>
-  (_, workload) => {
+  (_, { workload }) => {
     const exported = (name: string, read?: Operation["read"]) => async () => ({
       run: (await moduleOf(library, workload + suffix))[name],
       read,

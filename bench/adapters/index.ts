@@ -1,3 +1,4 @@
+import { BEST_CASE } from "../rows.js";
 import type { Adapter } from "./adapter.js";
 
 /** A process loads only the library that it measures. */
@@ -5,7 +6,7 @@ export const ADAPTERS: Record<string, () => Promise<Adapter>> = {
   typeseal: async () => (await import("./generated.js")).typeseal,
   "typeseal precompiled": async () => (await import("./generated.js")).typesealPrecompiled,
   "typeseal interpreted": async () => (await import("./generated.js")).typesealInterpreted,
-  floor: async () => (await import("./floor.js")).floor,
+  [BEST_CASE]: async () => (await import("./best-case.js")).bestCase,
   typia: async () => (await import("./generated.js")).typia,
   arktype: async () => (await import("./arktype.js")).arktype,
   zod: async () => (await import("./zod.js")).zod,
