@@ -17,23 +17,21 @@ export const objectType = (shape: Members, open?: boolean): Model => {
   const members = Object.entries(shape).map(([key, member]) => ({
     key,
     member,
-    part: partOf(asType(member, `member "${key}"`)),
     own: isInheritedName(key),
+    ...partOf(asType(member, `member "${key}"`)),
   }));
 
-  // The engine learns how much room the objects of one constructor need. A literal has to grow.
-  function Copy(): void {}
-  Copy.prototype = Object.prototype;
   return createType({
     kind: "obj",
     expected: "object",
     shape: Object.freeze(shape),
     accepts: requiresNothing(shape) ? isPlain : isObject,
     build: (input: Fields, run, depth) => {
-      let output: Fields = new (Copy as unknown as new () => Fields)();
+      let output: Fields = {};
       enter(run, depth);
       for (let index = 0; index < members.length; index++) {
-        const { key, part, own } = members[index] as (typeof members)[number];
+        const part = members[index] as (typeof members)[number];
+        const { key, own } = part;
         let value = own && !Object.hasOwn(input, key) ? undefined : input[key];
         if (!isPlainlyValid(part, value)) {
           const before = run.errors.length;
