@@ -19,7 +19,7 @@ import {
 } from "./kinds/scalars.js";
 import { unionType } from "./kinds/union.js";
 import type { Model } from "./model.js";
-import { addCheck, asType, extend, isType } from "./type.js";
+import { asType, createType, isType, withCheck } from "./type.js";
 import type { Infer, InferShape, JxType, Literal, Shape } from "./types.js";
 import { isObject } from "./values.js";
 
@@ -118,7 +118,7 @@ export const union = <const Types extends readonly JxType[]>(types: Types): JxTy
   const type = unionType(members);
   return (
     optional || fallback !== undefined
-      ? extend(type, { flags: fallback === undefined ? { optional } : { default: fallback } })
+      ? createType(type, { flags: fallback === undefined ? { optional } : { default: fallback } })
       : type
   ) as never;
 };
@@ -144,7 +144,7 @@ export const lazy = <T>(get: () => JxType<T>, name = "Lazy"): JxType<T> => {
 };
 
 const formatted = (name: string, test: (text: string) => boolean): JxType<string> =>
-  addCheck(stringType(), format(name, test)) as never;
+  withCheck(stringType(), format(name, test)) as never;
 
 /** An RFC 3339 date and time, kept as a string. `date()` gives a `Date`. */
 export const dateTime = (): JxType<string> => formatted("date-time", isDateTime);

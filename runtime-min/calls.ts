@@ -1,6 +1,7 @@
 import { pathSteps } from "./errors.js";
 import { type Outcome, runType, toResult } from "./interpret.js";
 import { type Compiled, type Draft, type Model, typeBrand } from "./model.js";
+import { standardProps } from "./standard.js";
 import type { Options } from "./types.js";
 
 // How a call reaches a type that has generated validators, or options of its own.
@@ -12,29 +13,34 @@ export const runStrictly = (type: Model, input: unknown, options?: Options): Out
 export const matches = (type: Model, input: unknown, options?: Options): boolean =>
   type.compiled && !options ? type.compiled.is(input) : runStrictly(type, input, { ...options, maxErrors: 0 }).ok;
 
-/** Sends the calls of a type that bring no options to `validate`. */
-export const routeCalls = (
-  type: Draft,
-  validate = (input: unknown) => toResult(runType(type, input, type.settings)),
-): void => {
-  type[typeBrand] = (input, options) =>
-    options ? toResult(runType(type, input, { ...type.settings, ...options })) : validate(input);
-  type["~standard"] = {
-    ...type["~standard"],
-    validate: (input) => {
-      const { ok, value, errors } = validate(input);
-      return ok ? { value } : { issues: errors.map(({ path, message }) => ({ path: pathSteps(path), message })) };
-    },
-  };
+/** Gives a type members that the copies made from it will not have. */
+const addOwn = (type: Draft, members: object): void => {
+  for (const key of Reflect.ownKeys(members)) {
+    Object.defineProperty(type, key, { value: Reflect.get(members, key) });
+  }
 };
 
-/** A type with the validators that were generated for it. The copies that its modifiers make do not have them. */
-export const precompiled = (
-  type: Model,
-  compiled: Compiled,
-  complete = (own: Draft) => routeCalls(own, compiled.validate),
-): Model => {
-  const own = { ...type, compiled };
-  complete(own);
-  return Object.freeze(own);
+/** Sends the calls that bring no options to the generated validator, if there is one. */
+export const routeCalls = (type: Draft): void => {
+  const interpret = (input: unknown, options?: Options) =>
+    toResult(runType(type, input, { ...type.settings, ...options }));
+  const validate = type.compiled?.validate ?? interpret;
+  addOwn(type, {
+    [typeBrand]: (input: unknown, options?: Options) => (options ? interpret(input, options) : validate(input)),
+    "~standard": {
+      ...standardProps(type),
+      validate: (input: unknown) => {
+        const { ok, value, errors } = validate(input);
+        return ok ? { value } : { issues: errors.map(({ path, message }) => ({ path: pathSteps(path), message })) };
+      },
+    },
+  });
+};
+
+/** A type with the validators that were generated for it. */
+export const precompiled = (type: Model, compiled: Compiled, complete = routeCalls): Model => {
+  const copy = Object.assign(Object.create(Object.getPrototypeOf(type)), type);
+  addOwn(copy, { compiled });
+  complete(copy);
+  return Object.freeze(copy);
 };

@@ -6,7 +6,7 @@ import { type Annotations, type Compiled, type Draft, isWorded, type Model, type
 import { redact, reword } from "./rewording.js";
 import { publishNamed } from "./schema/references.js";
 import { renderSchema } from "./schema/render.js";
-import { extend } from "./type.js";
+import { createType } from "./type.js";
 import type { Options, SchemaOptions } from "./types.js";
 
 const applyWording = (type: Draft): void => {
@@ -38,7 +38,7 @@ const applyTags = (type: Draft): void => {
 
 /** A type as it was derived from TypeScript, with what its tags and its place add. */
 export const annotate = (type: Model, annotations?: Annotations): Model =>
-  extend(type, { derived: true, publish: publishNamed, adapt: applyTags, ...annotations });
+  createType(type, { derived: true, publish: publishNamed, adapt: applyTags, ...annotations });
 
 /** The options of `derive` hold for its part of a value, inside a builder too. */
 const applySettings = (type: Draft): void => {
@@ -56,7 +56,8 @@ const applySettings = (type: Draft): void => {
 };
 
 /** Refinements look only at a result, so the generated validator can still make that result. */
-const refined = (type: Model, next: Model): Model => {
+const refined = (type: Model, rule: unknown[]): Model => {
+  const next: Model = Reflect.apply(Object.getPrototypeOf(type).refine, type, rule);
   const base = type.compiled?.unrefined ?? type.compiled;
   if (!base || type.checks.some(({ last, keyword }) => last && keyword)) return next;
   const checks = next.checks.filter(({ last }) => last);
@@ -69,14 +70,13 @@ const refined = (type: Model, next: Model): Model => {
 };
 
 const addMethods = (type: Draft): void => {
-  routeCalls(type, type.compiled?.validate);
+  routeCalls(type);
   const validate = type.compiled?.validate ?? ((value: unknown) => type[typeBrand](value));
-  const { refine } = type as unknown as { refine: (...rule: unknown[]) => Model };
   Object.assign(type, {
     validate,
     parse: (value: unknown) => unwrap(validate(value)),
     is: type.compiled?.is ?? ((value: unknown) => matches(type, value)),
-    refine: (...rule: unknown[]) => refined(type, refine(...rule)),
+    refine: (...rule: unknown[]) => refined(type, rule),
     toJsonSchema: (options?: SchemaOptions) => renderSchema(type, options),
   });
 };
@@ -89,4 +89,4 @@ const adaptValue = (type: Draft): void => {
 
 /** What `derive<T>()` gives. */
 export const typeValue = (type: Model, compiled: Compiled, settings?: Options): Model =>
-  precompiled(extend(type, { settings, adapt: adaptValue }), compiled, addMethods);
+  precompiled(createType(type, { settings, adapt: adaptValue }), compiled, addMethods);

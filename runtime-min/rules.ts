@@ -2,7 +2,7 @@ import * as constraints from "./checks/constraints.js";
 import { uniqueItems as uniqueness } from "./checks/unique-items.js";
 import { demand } from "./errors.js";
 import type { Check } from "./model.js";
-import { addCheck, asType } from "./type.js";
+import { asType, withCheck } from "./type.js";
 import type { JxType } from "./types.js";
 
 // These are functions and not chain methods, so that a bundle holds only the ones that it uses.
@@ -11,7 +11,7 @@ const onNumber = <Type>(name: string, given: Type, limit: number, make: (limit: 
   const type = asType(given, `the first argument of ${name}()`);
   demand(type.measure === "imum", `${name}() does not apply to ${type.kind}`);
   demand(Number.isFinite(limit), `${name}() takes a finite number`);
-  return addCheck(type, make(limit)) as Type;
+  return withCheck(type, make(limit)) as Type;
 };
 
 /** A number type whose values are greater than `limit`: `exclusiveMinimum(num(), 0)`. */
@@ -32,5 +32,5 @@ export const multipleOf = <Type extends JxType>(type: Type, step: number): Type 
 export const uniqueItems = <Type extends JxType>(given: Type): Type => {
   const type = asType(given, "the argument of uniqueItems()");
   demand(type.kind === "list" || type.kind === "tuple", `uniqueItems() does not apply to ${type.kind}`);
-  return addCheck(type, uniqueness()) as unknown as Type;
+  return withCheck(type, uniqueness()) as unknown as Type;
 };

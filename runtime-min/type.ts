@@ -13,48 +13,65 @@ export const asType = (value: unknown, what: string): Model => {
   return value;
 };
 
-export const createType = (fields: Partial<Model>): Model => {
-  const { kind, measure, checks = [], flags = {} } = fields;
-  const withFlags = (added: Flags) => createType({ ...fields, flags: { ...flags, ...added } });
-  const withCheck = (check: Check) => createType({ ...fields, checks: [...checks, check] });
-  const bound = (name: "min" | "max") => (limit: number) => {
-    demand(
-      measure === "imum" ? Number.isFinite(limit) : measure && Number.isInteger(limit) && limit >= 0,
-      `${name}(${limit}) does not apply to ${kind}`,
-    );
-    return withFlags({ [name]: limit });
-  };
-  const type = {
-    publish: project,
-    ...fields,
-    checks,
-    flags: Object.freeze(flags),
-    [typeBrand]: (input: unknown, options?: Options) => toResult(runType(type, input, options)),
-    nullable: () => withFlags({ nullable: true }),
-    optional: () => withFlags({ optional: true }),
-    default: (value: unknown) => withFlags({ default: structuredClone(value) }),
-    min: bound("min"),
-    max: bound("max"),
-    pattern: (source: RegExp | string) => {
-      demand(kind === "str", `pattern() does not apply to ${kind}`);
-      return withCheck(pattern(source));
-    },
-    refine: (test: (value: unknown) => boolean, message: string, key?: string) => {
-      demand(typeof test === "function" && message, "refine() takes a function and a message");
-      // Only `true` passes: the promise of an async test would be truthy whatever it holds.
-      return withCheck({ last: (value, run) => test(value) === true || complain(run, message, ...(key ? [key] : [])) });
-    },
-    describe: (description: string) => createType({ ...fields, description }),
-    options: (resolve: Model["resolve"]) => createType({ ...fields, resolve }),
-  } as unknown as Draft;
+/** A type from its fields, or a changed copy of another. */
+export const createType = (fields: Partial<Model>, change?: Partial<Model>): Model => {
+  const type: Draft = Object.assign(Object.create(methods), { checks: [], flags: {} }, fields, change);
+  Object.freeze(type.flags);
   type.run = createRunner(type);
-  type["~standard"] = standardProps(type);
   type.adapt?.(type);
   return Object.freeze(type);
 };
 
-/** A changed copy. Validators compiled for the original do not hold for it. */
-export const extend = (type: Model, change: Partial<Model>): Model =>
-  createType({ ...type, compiled: undefined, ...change });
+const withFlags = (type: Model, flags: Flags): Model => createType(type, { flags: { ...type.flags, ...flags } });
 
-export const addCheck = (type: Model, check: Check): Model => extend(type, { checks: [...type.checks, check] });
+export const withCheck = (type: Model, check: Check): Model => createType(type, { checks: [...type.checks, check] });
+
+const withBound = (type: Model, bound: "min" | "max", limit: number): Model => {
+  demand(
+    type.measure === "imum" ? Number.isFinite(limit) : type.measure && Number.isInteger(limit) && limit >= 0,
+    `${bound}(${limit}) does not apply to ${type.kind}`,
+  );
+  return withFlags(type, { [bound]: limit });
+};
+
+const methods: ThisType<Model> & object = {
+  [typeBrand](input: unknown, options?: Options) {
+    return toResult(runType(this, input, options));
+  },
+  get "~standard"() {
+    return standardProps(this);
+  },
+  publish: project,
+  nullable() {
+    return withFlags(this, { nullable: true });
+  },
+  optional() {
+    return withFlags(this, { optional: true });
+  },
+  default(value: unknown) {
+    return withFlags(this, { default: structuredClone(value) });
+  },
+  min(limit: number) {
+    return withBound(this, "min", limit);
+  },
+  max(limit: number) {
+    return withBound(this, "max", limit);
+  },
+  pattern(source: RegExp | string) {
+    demand(this.kind === "str", `pattern() does not apply to ${this.kind}`);
+    return withCheck(this, pattern(source));
+  },
+  describe(description: string) {
+    return createType(this, { description });
+  },
+  refine(test: (value: unknown) => boolean, message: string, key?: string) {
+    demand(typeof test === "function" && message, "refine() takes a function and a message");
+    // Only `true` passes: the promise of an async test would be truthy whatever it holds.
+    return withCheck(this, {
+      last: (value, run) => test(value) === true || complain(run, message, ...(key ? [key] : [])),
+    });
+  },
+  options(resolve: Model["resolve"]) {
+    return createType(this, { resolve });
+  },
+};

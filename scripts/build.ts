@@ -9,8 +9,5 @@ extractHelpers();
 rmSync("dist", { recursive: true, force: true });
 for (const format of ["esm", "cjs"])
   execFileSync(process.execPath, [tsc, "-p", `scripts/tsconfig.${format}.json`], { stdio: "inherit" });
-writeFileSync(
-  "dist/cjs/package.json",
-  `${JSON.stringify({ type: "commonjs", sideEffects: false, tsp: { tscOptions: { parseAllJsDoc: true } } })}\n`,
-);
+writeFileSync("dist/cjs/package.json", `${JSON.stringify({ type: "commonjs", sideEffects: false })}\n`);
 chmodSync("dist/cjs/transformer/hosts/entries/cli.cjs", 0o755);

@@ -3,7 +3,7 @@ import { complain } from "../interpret.js";
 import { mismatch, oneOf, shown } from "../messages.js";
 import type { Model, Projection } from "../model.js";
 import { isOpenApi, nullSchema, orNull } from "../schema/project.js";
-import { createType, extend } from "../type.js";
+import { createType } from "../type.js";
 import type { JsonSchema, Kind, Literal } from "../types.js";
 import { isDate } from "../values.js";
 
@@ -35,7 +35,7 @@ export const numberType = (): Model =>
   });
 
 export const moneyType = (): Model =>
-  extend(intType(), {
+  createType(intType(), {
     kind: "money",
     expected: "money",
     schema: () => ({ type: "integer", format: "money-minor-units" }),

@@ -1,7 +1,7 @@
 import { type QuickPart, quickPartsOf } from "../../runtime-min/checks/quick-parts.js";
 import { hasDefaults, isRecursive } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
-import { extend } from "../../runtime-min/type.js";
+import { createType } from "../../runtime-min/type.js";
 import { type Code, code, property } from "./code.js";
 import { callFunction } from "./functions.js";
 import { depthAt, guard, MODES, type Slot, type Walk } from "./walk.js";
@@ -34,7 +34,7 @@ export const emitUniqueness = (walk: Walk, type: Model, slot: Slot): Code => {
   const index = walk.local("duplicate");
   // A strict walk fills no defaults in, but items are compared as a result would hold them.
   const isFilled = mode.strict && hasDefaults(type);
-  const filled = () => callFunction(walk, extend(type, { checks: [], flags: {} }), slot, MODES.attempt);
+  const filled = () => callFunction(walk, createType(type, { checks: [], flags: {} }), slot, MODES.attempt);
   const items = isFilled ? code`${filled()} || [null, null]` : slot.value;
   const depth = rules.tracksDepth ? depthAt({ ...slot, level: slot.level + 1 }) : code`0`;
   const memo = rules.usesMemo && isRecursive(type) ? code`memo` : code`undefined`;
