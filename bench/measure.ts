@@ -7,6 +7,8 @@ import { BEST_CASE, type Row } from "./rows.js";
 import { WORKLOADS } from "./workloads.js";
 
 const INPUTS = 256;
+/** Too much for the processor to learn which way each branch goes. */
+const FRESH_TEXT = 6e6;
 /** A peer this much slower than the fastest cannot decide the ratio, and gets one round. */
 const OUT_OF_REACH = 3;
 
@@ -27,11 +29,16 @@ export interface Measurement {
 
 export const median = (numbers: readonly number[]): number => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 
-const valuesFile = (workload: string): string => {
-  const file = path.join(GENERATED, "typeseal", `${workload}.json`);
+const valuesFile = ({ workload, isFresh }: Row): string => {
+  const file = path.join(GENERATED, "typeseal", `${workload}${isFresh ? ".fresh" : ""}.json`);
+  if (existsSync(file)) return file;
   const random = createRandom(1);
-  if (!existsSync(file))
-    writeFileSync(file, JSON.stringify(Array.from({ length: INPUTS }, () => WORKLOADS[workload].make(random))));
+  const texts: string[] = [];
+  for (let length = 0; texts.length < INPUTS || (isFresh && length < FRESH_TEXT); ) {
+    texts.push(JSON.stringify(WORKLOADS[workload].make(random)));
+    length += texts[texts.length - 1].length;
+  }
+  writeFileSync(file, `[${texts}]`);
   return file;
 };
 
@@ -48,7 +55,7 @@ const replyOf = (child: ChildProcess): Promise<any> =>
   });
 
 const start = (mode: string, row: Row, library: string): ChildProcess =>
-  fork(path.join(GENERATED, "worker/worker.js"), [mode, row.name, library, valuesFile(row.workload)], {
+  fork(path.join(GENERATED, "worker/worker.js"), [mode, row.name, library, valuesFile(row)], {
     execArgv: ["--expose-gc"],
     stdio: ["ignore", "inherit", "pipe", "ipc"],
   });

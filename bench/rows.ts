@@ -12,7 +12,7 @@ export interface Row {
   /** The main rows are the ones that the targets were set for. */
   readonly isMain: boolean;
   readonly faults?: number;
-  /** Inputs are parsed anew before each pass, as the engine keeps the hash of a string that it has seen. */
+  /** Each input has just been parsed and has not come before, as in a server. */
   readonly isFresh?: boolean;
 }
 
@@ -37,7 +37,7 @@ const faulty = (faults: number): Row => ({
   faults,
 });
 
-const fresh = (row: Row): Row => ({ ...row, name: `${row.name}, fresh strings`, isFresh: true });
+const fresh = (row: Row): Row => ({ ...row, name: `${row.name}, fresh`, isFresh: true });
 
 const interpreted = (row: Row, isMain = false): Row => ({
   ...row,
@@ -75,6 +75,10 @@ export const ROWS: readonly Row[] = [
   ...["flat", "tree", "record"].map((workload) => main(workload, "is", 1)),
   ...["order", "tree"].map((workload) => main(workload, "validateJson", 1.1)),
   interpreted(further("order", "validate"), true),
+  ...["order", "union", "tree", "record", "flat"].flatMap((workload) => [
+    fresh(further(workload, "validate")),
+    fresh(further(workload, "is")),
+  ]),
   ...["union", "enum", "uniqueStrings", "uniqueObjects", "tree", "record", "flat"].map((workload) =>
     interpreted(further(workload, "validate")),
   ),

@@ -13,9 +13,19 @@ const row = ROWS.find(({ name }) => name === rowName) as Row;
 const { spec } = WORKLOADS[row.workload];
 const values: unknown[] = JSON.parse(readFileSync(valuesFile, "utf8"));
 
+/** Short enough for what is parsed from it to stay in the processor's cache. */
+const BATCH_TEXT = 50_000;
+
+const batchTexts = (): string[] => {
+  const size = Math.ceil((values.length * BATCH_TEXT) / JSON.stringify(values).length);
+  return Array.from({ length: values.length / size }, (_, index) =>
+    JSON.stringify(values.slice(index * size, (index + 1) * size)),
+  );
+};
+
 // Made before the library is loaded, so that they lie in memory in the same way for each.
-const makeInputs = () => values.map((value) => inputFor(row, spec, value));
-let inputs = mode === "check" ? [] : makeInputs();
+const batches = mode === "time" && row.isFresh ? batchTexts() : [];
+let inputs = mode === "time" && !row.isFresh ? values.map((value) => inputFor(row, spec, value)) : [];
 globalThis.gc?.();
 
 const adapter = await ADAPTERS[library]();
@@ -33,28 +43,32 @@ else if (mode === "check") {
 
   const kept = new Array(4).fill(null);
   // At tens of milliseconds a call, a whole pass would take many seconds, and the ratio is decided anyway.
-  const start = performance.now();
-  run(inputs[0]);
-  run(inputs[1]);
-  if (performance.now() - start > 80 && row.workload.startsWith("unique")) inputs = inputs.slice(0, 2);
+  if (row.workload.startsWith("unique")) {
+    const start = performance.now();
+    for (const value of values.slice(0, 2)) run(value);
+    if (performance.now() - start > 80) inputs = inputs.slice(0, 2);
+  }
   const pass = () => {
     for (let index = 0; index < inputs.length; index++) kept[index & 3] = run(inputs[index]);
   };
   const timeReused = (seconds: number): number[] =>
-    new Benchmark(() => pass(), { minTime: seconds / 6, maxTime: seconds / 2, minSamples: 1, initCount: 1 }).run().stats
-      .sample;
+    new Benchmark(() => pass(), { minTime: seconds / 6, maxTime: seconds / 2, minSamples: 1, initCount: 1 })
+      .run()
+      .stats.sample.map((sample) => (sample * 1e9) / inputs.length);
   // The benchmark package has no untimed step between passes.
-  const timeFresh = (): number[] =>
-    Array.from({ length: 4 }, () => {
-      inputs = makeInputs();
-      globalThis.gc?.();
+  const timeFresh = (): number => {
+    let [milliseconds, calls] = [0, 0];
+    for (const text of batches) {
+      inputs = JSON.parse(text);
       const start = performance.now();
       pass();
-      return (performance.now() - start) / 1000;
-    });
+      milliseconds += performance.now() - start;
+      calls += inputs.length;
+    }
+    return (milliseconds * 1e6) / calls;
+  };
   process.on("message", (seconds: number) => {
-    const samples = row.isFresh ? timeFresh() : timeReused(seconds);
-    process.send?.({ nanoseconds: samples.map((sample) => (sample * 1e9) / inputs.length) });
+    process.send?.({ nanoseconds: row.isFresh ? [timeFresh(), timeFresh()] : timeReused(seconds) });
   });
   process.send?.({});
 }
