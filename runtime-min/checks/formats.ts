@@ -1,10 +1,12 @@
 // Each format takes time linear in the text: lengths are bounded first, or the pattern has one way to match.
 
 // Written out, a row of classes is matched in a straight line. A count such as {8} makes a loop, at twice the time.
+// The NUL makes the class one that V8 looks up in a table. Its tests of three ranges are guessed wrong on random
+// digits, at four times the time.
 const uuidPattern = /* @__PURE__ */ (() =>
-  new RegExp("^xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx$".replace(/x/g, "[\\da-fA-F]")))();
+  new RegExp("^xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx$".replace(/x/g, "[\\da-fA-F\\0]")))();
 
-export const isUuid = (text: string): boolean => uuidPattern.test(text);
+export const isUuid = (text: string): boolean => uuidPattern.test(text) && !text.includes("\0");
 
 const ipv4Pattern = /* @__PURE__ */ (() =>
   new RegExp("^x\\.x\\.x\\.x$".replace(/x/g, "(?:1\\d\\d|[1-9]?\\d|2[0-4]\\d|25[0-5])")))();

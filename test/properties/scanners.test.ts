@@ -74,8 +74,8 @@ const referenceUri = (text) => {
   return parts !== undefined && holds(user, ":") && holds(host, "") && isAddress;
 };
 
-const TIMES = ["23:59:60Z", "15:59:60.5-08:00", "00:00:00+00:00", "12:30:45.123456z", "23:20:50.52+23:59"];
-const DATES = ["2000-02-29", "1900-02-28", "2023-12-31", "0000-01-01", "9999-04-30", "0099-03-01"];
+const TIMES = ["09:05:07Z", "23:59:60Z", "15:59:60.5-08:00", "00:00:00+00:00", "12:30:45.123456z", "23:20:50.52+23:59"];
+const DATES = ["2024-10-19", "2000-02-29", "1900-02-28", "2023-12-31", "0000-01-01", "9999-04-30", "0099-03-01"];
 const DATE_TIMES = DATES.flatMap((date) => TIMES.map((time) => `${date}T${time}`));
 const CLOCK = "0123456789012369:-+.TtZz /৪\u0014:";
 
@@ -86,7 +86,7 @@ test.each([
   [
     "uuid",
     ["2eb8aa08-AA98-11ea-b4aa-73b441d16380"],
-    "09afAFgG-/:`@İ",
+    "09afAFgG-/:`@İ\0",
     (text) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text),
   ],
   ["ipv4", ["0.10.199.255", "1.2.3.4", "249.250.100.25"], "0125569. \n", isIPv4],
@@ -220,6 +220,18 @@ test.each(seeds)("hashed enums take their values and no others (%i)", (seed) => 
   });
 });
 
+test.each(seeds)("each of many tags picks its own member, and no other text picks one (%i)", (seed) => {
+  const random = createRandom(seed);
+  for (const lead of ["", "", "x".repeat(70)]) {
+    const tags = [...new Set(random.times(12, 60, () => lead + random.text("abé", random.pick([2, 6])) + lead))];
+    const operations = subject(tags.map((tag, index) => `{ tag: ${JSON.stringify(tag)}; n: ${index} }`).join(" | "));
+    for (const tag of ["", ...tags.flatMap((own) => [own, random.edit(own, "abé")])]) {
+      const n = tags.indexOf(tag);
+      expect(judge(operations, { tag, n }).errors.map(({ path }) => path)).toEqual(n < 0 ? ["tag"] : []);
+    }
+  }
+});
+
 const canonical = (value) =>
   JSON.stringify(value, (_, part) =>
     part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
@@ -237,6 +249,8 @@ const anyJson = (random, depth = 2) =>
 
 test.each([
   ["string", (random) => `same-${random.text("ab", 9)}-the-rest-of-it`],
+  ["string", (random) => (random.chance(0.8) ? `id-${random.text("abc", 5)}.x` : random.text("id-.x", 4))],
+  ["{ a: string; b: string }", (random) => ({ a: `${random.text("ab", 3)}@x`, b: `#${random.text("ab", 3)}` })],
   ["number", (random) => random.pick([1, 0.25, 2 ** 40]) * (random.below(2000) - 9)],
   [
     "{ a: string; b?: number }",
@@ -275,6 +289,35 @@ test.each(seeds)("tags are read in any layout of a comment (%i)", (seed) => {
   cases.forEach(({ comment, schema }, index) => {
     expect(properties[`k${index}`], comment).toEqual(schema);
   });
+});
+
+test("stringify writes what JSON.stringify does, wherever a constant part is joined to its neighbour", () => {
+  const operations =
+    subject(`type T = { /** @integer */ n: number; on: boolean; off: boolean; rows: Row[][]; k: 1[]; o?: Int };
+    interface Row { a?: Int; b: boolean; c: Int; d?: string; e?: boolean }
+    /** @integer */ type Int = number;`);
+  const int = (random) => random.pick([0, -0, 1, 255, 256, -1, 2 ** 32, 2 ** 32 + 1, 1e21]);
+  const maybe = (random, value) => (random.chance(0.5) ? value : undefined);
+  const row = (random) => ({
+    a: maybe(random, int(random)),
+    b: random.chance(0.5),
+    c: int(random),
+    d: maybe(random, '"'),
+    e: maybe(random, false),
+  });
+  compare(
+    2000,
+    (random) => ({
+      n: int(random),
+      on: random.chance(0.5),
+      off: random.chance(0.5),
+      rows: random.times(0, 2, () => random.times(0, 3, () => row(random))),
+      k: random.times(0, 2, () => 1),
+      o: maybe(random, int(random)),
+    }),
+    operations.stringify,
+    JSON.stringify,
+  );
 });
 
 test("form names split as a plain reading splits them", () => {

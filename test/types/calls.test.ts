@@ -99,6 +99,16 @@ describe("builder chains", () => {
     expect(verdicts).toEqual([true, false, false, false, true]);
   });
 
+  test("no copy of a precompiled type keeps its validators, by any way in", () => {
+    const { default: types } = run(`${IMPORT}const base = seal.int(); const least = Number("2");
+      export default [base.min(least), seal.derive<number>().min(least), seal.derive<number>().refine((n) => n > 0, "no").min(least)];`);
+    for (const type of types) {
+      expect(validate(type, 1).errors).toEqual([{ path: "", message: "below min 2" }]);
+      expect(type["~standard"].validate(1).issues).toEqual([{ path: [], message: "below min 2" }]);
+      expect(type.validate?.(1).ok ?? false).toBe(false);
+    }
+  });
+
   test("refinements of a derived type give the same compiled as interpreted", () => {
     const { default: type } = run(`${IMPORT}export default seal.derive<{ a: Date; b: Date } | null>()
       .refine(({ a, b }) => a < b, "too early", "b").refine(({ a }) => a.getTime() > 0, "too old");`);

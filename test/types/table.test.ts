@@ -237,6 +237,20 @@ describe("objects", () =>
       refuses: [[{ a: undefined }, "a: expected string, got undefined"]],
     },
     {
+      name: "an explicit undefined, for each kind of optional member",
+      type: 'interface T { e?: "x" | "y"; n?: number | null; u?: string | 1[]; t?: { k: 1 } | { k: 2 }; self?: T; toString?: 1 }',
+      compilerOptions: { exactOptionalPropertyTypes: true },
+      accepts: [{}],
+      refuses: [
+        [{ e: undefined }, "e: expected one of: x, y"],
+        [{ n: undefined }, "n: expected number, got undefined"],
+        [{ u: undefined }, "u: expected one of: string, array"],
+        [{ t: undefined }, "t: expected object, got undefined"],
+        [{ self: undefined }, "self: expected object, got undefined"],
+        [{ toString: undefined }, "toString: expected one of: 1"],
+      ],
+    },
+    {
       type: "{ a?: string | undefined }",
       compilerOptions: { exactOptionalPropertyTypes: true },
       gives: [[{ a: undefined }, {}]],

@@ -42,6 +42,16 @@ const writeFunction = (walk: Walk, type: Model, name: Code): Code => {
   function ${name}$afresh(${parameters}) {\n${body}\n}`;
 };
 
+/** The engine inlines a function into itself only by way of another. */
+const relayOf = (walk: Walk, name: Code): Code => {
+  const parameters = argumentsAt(walk, walk.mode, ROOT_SLOT);
+  return walk.scope.declare(
+    `relay ${name}`,
+    `${name} again`,
+    (own) => code`function ${own}(${parameters}) {\nreturn ${name}(${parameters});\n}`,
+  );
+};
+
 /**
  * A call of the function for a present value of `type`. Unless `mode` reports, it gives `undefined`
  * for a value that fails, or `false` if it builds nothing.
@@ -52,9 +62,9 @@ export const callFunction = (walk: Walk, reference: Model, slot: Slot, mode: Mod
   const subject = type.definition?.name.replace(/.*#/s, "") ?? walk.subject;
   const key = JSON.stringify([scope.analysis.coreOf(type), mode.verb, rules]);
   const name = scope.declare(key, `${mode.verb} ${subject}`, (own) =>
-    writeFunction(startWalk({ scope, rules, mode, subject }), type, own),
+    writeFunction(startWalk({ scope, rules, mode, subject, self: own }), type, own),
   );
-  return code`${name}(${argumentsAt(walk, mode, slot)})`;
+  return code`${name === walk.self ? relayOf(walk, name) : name}(${argumentsAt(walk, mode, slot)})`;
 };
 
 /** Checks a value through the function for its type. */

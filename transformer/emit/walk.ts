@@ -48,6 +48,8 @@ export interface Walk {
   readonly rules: Rules;
   /** What the functions of unnamed types are called after. */
   readonly subject: string;
+  /** Its name, unless it is the one that a call site calls. */
+  readonly self?: Code;
   /** Set for the function that a call site calls, whose paths are whole. */
   readonly root?: Tally;
   /** A fresh local name. */
