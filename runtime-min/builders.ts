@@ -69,7 +69,6 @@ export const literal = <const Value extends Literal>(value: Value): JxType<Value
 /** An object with these members. Other keys are stripped. */
 export const obj = <Fields extends Shape>(shape: Fields): JxType<InferShape<Fields>> & { readonly shape: Fields } => {
   demand(isObject(shape) && !isType(shape), "obj() takes an object of types");
-
   return objectType({ ...shape } as unknown as Members) as never;
 };
 

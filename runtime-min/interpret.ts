@@ -79,15 +79,14 @@ export const runType = (
       complain(run, TOO_MANY);
     }
   } catch (reason) {
-    errors.length = 0;
-    complain(run, whyAborted(reason));
+    // The run may be left with the errors of a member that a union was trying.
+    return { ok: false, value: undefined, errors: [{ path: [], message: whyAborted(reason) }] };
   }
   return { ok: false, value: undefined, errors };
 };
 
 /** Writes the paths of an outcome as text. */
 export const toResult = (outcome: Outcome): Result<unknown> => {
-  for (const error of outcome.errors as { path: unknown }[])
-    error.path = (error.path as string[]).map(keyStep).join("");
+  for (const error of outcome.errors as { path: unknown }[]) error.path = (error.path as Key[]).map(keyStep).join("");
   return outcome as Result<unknown>;
 };

@@ -30,7 +30,6 @@ export interface Run extends Memo {
 /** The levels of a deep value that are walked on one stack. */
 export interface Band {
   readonly floor: number;
-
   readonly isSurveyed?: boolean;
 }
 

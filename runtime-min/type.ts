@@ -27,9 +27,10 @@ const withFlags = (type: Model, flags: Flags): Model => createType(type, { flags
 export const withCheck = (type: Model, check: Check): Model => createType(type, { checks: [...type.checks, check] });
 
 const withBound = (type: Model, bound: "min" | "max", limit: number): Model => {
+  demand(type.measure, `${bound}() does not apply to ${type.kind}`);
   demand(
-    type.measure === "imum" ? Number.isFinite(limit) : type.measure && Number.isInteger(limit) && limit >= 0,
-    `${bound}(${limit}) does not apply to ${type.kind}`,
+    type.measure === "imum" ? Number.isFinite(limit) : Number.isInteger(limit) && limit >= 0,
+    `${bound}(${limit}) is no valid limit for ${type.kind}`,
   );
   return withFlags(type, { [bound]: limit });
 };

@@ -12,6 +12,8 @@ export interface Analysis {
   readonly isOutlined: (type: Model) => boolean;
   /** Every cycle passes through such a type. */
   readonly isLoopHead: (type: Model) => boolean;
+  /** Whether its function is short enough for an engine to inline. */
+  readonly isSmall: (type: Model) => boolean;
   /** Whether one object or array could be of both types. */
   readonly mayOverlap: (first: Model, second: Model) => boolean;
   readonly mayPassDepth: (root: Model, maxDepth: number) => boolean;

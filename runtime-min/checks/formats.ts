@@ -34,7 +34,7 @@ const plainMailbox = (text: string): string =>
     .replace(/@\[(IPv6:)?(.*)\]$/i, (whole, isSix, address) => ((isSix ? isIpv6 : isIpv4)(address) ? "@a" : whole));
 
 export const isEmail = (text: string): boolean =>
-  // The limits on the whole, on the local part and on a label of the domain. No shorter text can pass one.
+  // The limits on the whole, on the local part and on a label of the domain. No shorter text can exceed one.
   (text.length < 66 || !/^(.{255}|.{65,}@|.*[.@][^.@]{64}[^@]*$)/s.test(text)) &&
   (commonMailbox.test(text) || (/["[]/.test(text) && commonMailbox.test(plainMailbox(text))));
 

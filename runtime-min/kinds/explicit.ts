@@ -1,17 +1,16 @@
 import { complain } from "../interpret.js";
 import { badValue } from "../messages.js";
 import type { Draft, Key, Model } from "../model.js";
-import { type Fields, hasOwn, isInheritedName, setOwn } from "../values.js";
+import { type Fields, hasOwn, isInheritedName } from "../values.js";
 
 // Only a derived type can tell an `undefined` that is there from a key that is not.
 
 const isThere = (holder: object, key: Key): boolean =>
   isInheritedName(`${key}`) ? hasOwn(holder, `${key}`) : key in holder;
 
-export const gotUndefined = (expected: string): string => badValue(expected, undefined);
-
 /** What is wrong with an `undefined` that is there under its key. */
-export const undefinedProblem = (type: Model): string | false => type.onUndefined?.() ?? gotUndefined(type.expected);
+export const undefinedProblem = (type: Model): string | false =>
+  type.onUndefined?.() ?? badValue(type.expected, undefined);
 
 export const checkExplicit = (type: Draft): void => {
   const { run: inner } = type;
@@ -31,7 +30,9 @@ export const keepExplicit = (type: Draft): void => {
   type.run = (value, run, ...place) => {
     const output = inner(value, run, ...place) as Fields | undefined;
     if (!output || !value) return output;
-    for (const key of keys) if (!hasOwn(output, key) && isThere(value, key)) setOwn(output, key, undefined);
-    return output;
+    const lost = keys.filter((key) => !hasOwn(output, key) && isThere(value, key));
+    if (lost.length === 0) return output;
+    const inOrder = Object.keys(shape).filter((key) => hasOwn(output, key) || lost.includes(key));
+    return { ...Object.fromEntries(inOrder.map((key) => [key, undefined])), ...output };
   };
 };

@@ -18,6 +18,8 @@ const buildItems = (
   partAt?: (index: number) => Part | undefined,
 ): unknown[] => {
   const output = newList(length);
+  // Its length may have been the last straw.
+  if (run.errors.length > run.maxErrors) return output;
   for (let index = 0; index < length; index++) {
     const part = partAt?.(index) ?? (item as Part);
     let value = input[index];

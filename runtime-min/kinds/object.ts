@@ -10,7 +10,7 @@ export type Members = Readonly<Record<string, Model>>;
 
 /** Whether an object with no properties at all could pass. A `Map` would then come back empty. */
 export const requiresNothing = (shape: Members): boolean =>
-  Object.values(shape).every((member) => mayBeAbsent(member) || member.flags.nullable || member.decider);
+  Object.values(shape).every((member) => mayBeAbsent(member) || member.flags.nullable || member.kind === "lazy");
 
 /** An object with these members. A record checks the other keys itself, and so is `open` to them. */
 export const objectType = (shape: Members, open?: boolean): Model => {

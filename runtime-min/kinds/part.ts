@@ -3,8 +3,7 @@ import type { Kind } from "../types.js";
 
 /** What a container needs of a member or an item. Unlike types, parts all have one shape, and so are quick to read. */
 export interface Part {
-  /** Blank for a type with checks. */
-  readonly kind: Kind | "";
+  readonly kind: Kind | "checked";
   readonly known: Model["known"];
   readonly min: number;
   readonly max: number;
@@ -12,7 +11,7 @@ export interface Part {
 }
 
 export const partOf = ({ kind, checks, known, flags: { min = -Infinity, max = Infinity }, run }: Model): Part => ({
-  kind: checks.length ? "" : kind,
+  kind: checks.length ? "checked" : kind,
   known,
   min,
   max,

@@ -1,5 +1,5 @@
 import { complain, enter } from "../interpret.js";
-import { mismatch, refusal } from "../messages.js";
+import { badValue, mismatch, refusal } from "../messages.js";
 import type { Model, Projection, Run } from "../model.js";
 import { isOpenApi, orNull } from "../schema/project.js";
 import { createType } from "../type.js";
@@ -7,7 +7,7 @@ import type { JsonSchema } from "../types.js";
 import { keepDeclared } from "../unions/merge.js";
 import { isNull, planUnion, type TaggedPlan, type TrialPlan, type UnionPlan } from "../unions/plan.js";
 import { hasOwn, isObject } from "../values.js";
-import { gotUndefined, undefinedProblem } from "./explicit.js";
+import { undefinedProblem } from "./explicit.js";
 import { acceptsNull } from "./lazy.js";
 
 /** What `attempt` gives for a value that does not match. */
@@ -67,7 +67,11 @@ const unionSchema = (members: readonly Model[], projection: Projection): JsonSch
 };
 
 const planOnUndefined = (plan: UnionPlan): string | false =>
-  plan.form === "single" ? undefinedProblem(plan.type) : plan.form === "tagged" ? gotUndefined("object") : plan.message;
+  plan.form === "single"
+    ? undefinedProblem(plan.type)
+    : plan.form === "tagged"
+      ? badValue("object", undefined)
+      : plan.message;
 
 export const unionType = (members: readonly Model[]): Model => {
   // Planned on first use: a member may refer to a type that does not exist yet.

@@ -5,11 +5,11 @@ import { forProvider, isProvider } from "./providers.js";
 
 const liveOptions =
   (instance: unknown): Projection["live"] =>
-  (schema, { resolve, flags }) => {
+  (schema, { resolve, flags, orNull }) => {
     try {
       const current = resolve?.(instance);
       if (Array.isArray(current) && current.length)
-        schema.enum = [...new Set(flags.nullable ? [...current, null] : current)];
+        schema.enum = [...new Set(flags.nullable && !orNull ? [...current, null] : current)];
     } catch {
       // A resolver that throws leaves the schema as declared.
     }

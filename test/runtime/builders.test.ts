@@ -172,8 +172,8 @@ test("union, tuple, record and lazy", () => {
 });
 
 test.each([
-  [() => bool().min(1), "min(1) does not apply to bool"],
-  [() => str().max(-1), "max(-1) does not apply to str"],
+  [() => bool().min(1), "min() does not apply to bool"],
+  [() => str().max(-1), "max(-1) is no valid limit for str"],
   [() => int().pattern(/a/), "pattern() does not apply to int"],
   [() => str().pattern(/a/i), "takes no flags"],
   [() => seal.multipleOf(str(), 2), "multipleOf() does not apply to str"],
@@ -210,4 +210,14 @@ test("parse throws a ValidationError with the errors", () => {
   expect(() => parse(obj({ a: int() }), {})).toThrow(
     expect.objectContaining({ message: "a: required", errors: [{ path: "a", message: "required" }] }),
   );
+});
+
+test("the live options of a nullable type hold null once", () => {
+  const schemaOf = (type) =>
+    seal.toJsonSchema(
+      type.nullable().options((values) => values),
+      { instance: [1] },
+    );
+  expect(schemaOf(int())).toEqual({ type: ["integer", "null"], enum: [1, null] });
+  expect(schemaOf(seal.literal(1))).toEqual({ anyOf: [{ const: 1, enum: [1] }, { type: "null" }] });
 });

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { date, lazy, obj, validate } from "../../runtime-min/index.js";
+import { date, int, lazy, obj, str, union, validate } from "../../runtime-min/index.js";
 import { compile, IMPORT, subject } from "../support/compile.js";
 import { judge } from "../support/judge.js";
 
@@ -102,4 +102,40 @@ test.each([Symbol("odd"), Object.create(null)])("whatever a getter throws, valid
   expect(subject("{ a: 1 }").validate(value).errors).toEqual([
     { path: "", message: `could not be checked: ${typeof reason}` },
   ]);
+});
+
+test("a stop inside a member that a union is trying is still reported", () => {
+  const cyclic = [];
+  cyclic.push(cyclic);
+  expect(judge(subject("type T = string | T[]"), cyclic).errors).toEqual([
+    { path: "", message: "nested deeper than 1000 levels" },
+  ]);
+  const throwing = union([str().refine((text) => JSON.parse(text), "no"), int()]);
+  expect(validate(throwing, "{").errors).toEqual([
+    { path: "", message: expect.stringMatching(/^could not be checked: SyntaxError/) },
+  ]);
+});
+
+test("a list whose length ends the trial is not looked into", () => {
+  const operations = subject("/** @maxItems 1 */ type Short = string[][]; type T = Short | unknown[]", {
+    options: "maxDepth: 1",
+  });
+  expect(judge(operations, [[], []]).ok).toBe(true);
+});
+
+test.each([
+  [3, "", 990],
+  [80, "", 990],
+  [0, "maxDepth: 5000", 4500],
+])("a recursive type of %i more members has stack for a deep value (%s)", (count, options, levels) => {
+  const members = Array.from({ length: count }, (_, index) => `k${index}?: string;`).join(" ");
+  const deep = Array.from({ length: levels }).reduce((next) => ({ next }), {});
+  expect(subject(`type T = { ${members} next?: T }`, { options }).validate(deep).errors).toEqual([]);
+});
+
+test("an unchecked member that holds undefined keeps its place", () => {
+  const { type, validate: compiled } = subject("{ a: unknown; b: string }");
+  const value = { b: "x", a: undefined };
+  for (const result of [compiled(value), validate(type, value, {})])
+    expect(Object.keys(result.value)).toEqual(["a", "b"]);
 });

@@ -5,6 +5,7 @@ import type { Analysis } from "../analysis.js";
 
 // Weights count the types whose checks stand in one function. Engines optimise a huge function late or never.
 const REPEATABLE_WEIGHT = 3;
+const SMALL_WEIGHT = 12;
 const INLINED_WEIGHT = 40;
 const FUNCTION_WEIGHT = 200;
 
@@ -12,7 +13,7 @@ const FUNCTION_WEIGHT = 200;
 export const layOut = (
   roots: readonly Model[],
   { coreOf, planOf }: Pick<Analysis, "coreOf" | "planOf">,
-): Pick<Analysis, "isOutlined" | "isLoopHead"> => {
+): Pick<Analysis, "isOutlined" | "isLoopHead" | "isSmall"> => {
   const nextOf = (type: Model): Model[] =>
     (type.members ? membersOfPlan(planOf(type)) : childrenOf(type)).map(targetOf);
   const uses = new Map<number, number>();
@@ -43,5 +44,9 @@ export const layOut = (
     weights.set(core, total());
     if (weightOf(core) > (uses.get(core) === 1 ? INLINED_WEIGHT : REPEATABLE_WEIGHT)) outlined.add(core);
   }
-  return { isOutlined: (type) => outlined.has(coreOf(type)), isLoopHead: (type) => loopHeads.has(coreOf(type)) };
+  return {
+    isOutlined: (type) => outlined.has(coreOf(type)),
+    isLoopHead: (type) => loopHeads.has(coreOf(type)),
+    isSmall: (type) => (weights.get(coreOf(type)) ?? Infinity) <= SMALL_WEIGHT,
+  };
 };

@@ -42,6 +42,10 @@ const writeFunction = (walk: Walk, type: Model, name: Code): Code => {
   function ${name}$afresh(${parameters}) {\n${body}\n}`;
 };
 
+/** A relay takes stack, which a large function or a raised `maxDepth` cannot spare. */
+const mayRelay = ({ scope, rules }: Walk, type: Model): boolean =>
+  rules.maxDepth <= 1000 && scope.analysis.isSmall(type);
+
 /** The engine inlines a function into itself only by way of another. */
 const relayOf = (walk: Walk, name: Code): Code => {
   const parameters = argumentsAt(walk, walk.mode, ROOT_SLOT);
@@ -64,7 +68,7 @@ export const callFunction = (walk: Walk, reference: Model, slot: Slot, mode: Mod
   const name = scope.declare(key, `${mode.verb} ${subject}`, (own) =>
     writeFunction(startWalk({ scope, rules, mode, subject, self: own }), type, own),
   );
-  return code`${name === walk.self ? relayOf(walk, name) : name}(${argumentsAt(walk, mode, slot)})`;
+  return code`${name === walk.self && mayRelay(walk, type) ? relayOf(walk, name) : name}(${argumentsAt(walk, mode, slot)})`;
 };
 
 /** Checks a value through the function for its type. */

@@ -17,13 +17,15 @@ export interface KnownMember {
   readonly isChecked?: boolean;
 }
 
-export const readKey = (object: Code, key: string): Code =>
+const readKey = (object: Code, key: string): Code =>
   isInheritedName(key) ? code`hasOwn(${object}, ${key}) ? ${property(object, key)} : undefined` : property(object, key);
+
+const NO_OBJECT = { expected: "object" };
 
 const NOT_OBJECTS = [[], Object("text"), Object(0), Object(0n), Object(Symbol()), Object(true), Function.prototype];
 
 /** Whether only an object can have a key, so that finding it there saves the test for an object. */
-export const provesObject = (key: string): boolean =>
+const provesObject = (key: string): boolean =>
   !/^\d+$/.test(key) && key !== "prototype" && !NOT_OBJECTS.some((value) => key in value);
 
 const readListed = (walk: Walk, object: Code, variables: ReadonlyMap<string, Code>): Code => {
@@ -118,10 +120,23 @@ export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: 
   return aroundContents(walk, type, slot, { ...result, code: code`${[checks, unknownKeys, result.code]}` });
 };
 
+/** Tests for an object, and reads a member that `contents` refuses to go without. */
+export const guardByKey = (walk: Walk, slot: Slot, { key, value: member }: KnownMember, contents: Step): Step => {
+  const { value } = slot;
+  const read = code`${member} = ${readKey(value, key)}`;
+  const lacksKey = walk.mode.reports
+    ? code`((${read}) === undefined && !isObject(${value}))`
+    : code`(${read}) === undefined`;
+  const step = provesObject(key)
+    ? guard(walk, slot, code`${value} == null || ${lacksKey}`, NO_OBJECT, contents)
+    : guard(walk, slot, code`!isObject(${value})`, NO_OBJECT, { ...contents, code: code`${read};\n${contents.code}` });
+  return { ...step, code: code`let ${member};\n${step.code}` };
+};
+
 export const emitObject = (walk: Walk, type: Model, slot: Slot): Step => {
   const { value } = slot;
   const shape = type.shape ?? {};
-  const message = { expected: "object" };
+
   const needsPlain = requiresNothing(shape);
   const key = Object.keys(shape).find((name) => {
     const member = shape[name] as Model;
@@ -132,13 +147,10 @@ export const emitObject = (walk: Walk, type: Model, slot: Slot): Step => {
       walk,
       slot,
       needsPlain ? code`!isPlain(${value})` : code`!isObject(${value})`,
-      message,
+      NO_OBJECT,
       emitObjectContents(walk, type, slot),
     );
   }
   const known = { key, value: walk.local(key) };
-  const lacksKey = code`(${known.value} = ${property(value, key)}) === undefined`;
-  const bad = code`${value} == null || ${walk.mode.reports ? code`(${lacksKey} && !isObject(${value}))` : lacksKey}`;
-  const step = guard(walk, slot, bad, message, emitObjectContents(walk, type, slot, known));
-  return { ...step, code: code`let ${known.value};\n${step.code}` };
+  return guardByKey(walk, slot, known, emitObjectContents(walk, type, slot, known));
 };

@@ -2,9 +2,9 @@ import { keyStep } from "../../runtime-min/errors.js";
 import { targetOf } from "../../runtime-min/graph.js";
 import { isWorded, type Model } from "../../runtime-min/model.js";
 import { branchPlans, type TaggedPlan, type TrialPlan, type UnionPlan } from "../../runtime-min/unions/plan.js";
-import { type Code, code, join, NOTHING } from "./code.js";
+import { type Code, code, join } from "./code.js";
 import { callFunction } from "./functions.js";
-import { emitObjectContents, type KnownMember, provesObject, readKey } from "./object.js";
+import { emitObjectContents, guardByKey, type KnownMember } from "./object.js";
 import { leafTest, messageFor } from "./scalars.js";
 import { comparesCopies, isLeaf, isWrittenNatively, mayMerge } from "./shortcuts.js";
 import { emitSwitch } from "./switch.js";
@@ -76,7 +76,6 @@ const emitBranch = (walk: Walk, plan: UnionPlan, slot: Slot, tag: KnownMember): 
 
 const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Step => {
   const { key, branches, message } = tagged;
-  const { value } = slot;
   const tag = walk.local(key);
   const cases = branchPlans(tagged).map((plan) => ({
     values: [...branches.keys()].filter((known) => branches.get(known) === plan),
@@ -88,22 +87,7 @@ const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Step => {
     code`refusal(${tag}, ${messageFor(walk, message)})`,
   );
   const dispatch = code`${depthCheck(walk, slot)}\n${emitSwitch(walk, tag, cases, unknownTag)}`;
-
-  const isProof = provesObject(key);
-  const read = code`${tag} = ${readKey(value, key)}`;
-  const bad = isProof
-    ? code`${value} == null || ((${read}) === undefined && !isObject(${value}))`
-    : code`!isObject(${value})`;
-  const step = guard(
-    walk,
-    slot,
-    bad,
-    { expected: "object" },
-    {
-      code: code`${isProof ? NOTHING : code`${read};`}\n${dispatch}`,
-    },
-  );
-  return inPlace(walk, slot, code`let ${tag};\n${step.code}`);
+  return inPlace(walk, slot, guardByKey(walk, slot, { key, value: tag }, { code: dispatch }).code);
 };
 
 const emitPlan = (walk: Walk, plan: UnionPlan, slot: Slot): Step => {

@@ -1,6 +1,5 @@
 import { targetOf } from "../../runtime-min/graph.js";
 import { undefinedProblem } from "../../runtime-min/kinds/explicit.js";
-
 import { acceptsNull } from "../../runtime-min/kinds/lazy.js";
 import { isWorded, type Model, mayBeAbsent } from "../../runtime-min/model.js";
 import { type Code, code, literal, NOTHING } from "./code.js";
