@@ -49,11 +49,15 @@ export interface Projection extends Pick<Options, "target" | "refs"> {
   referenced?: Map<Definition, string>;
 }
 
+export type TextTest = Pick<RegExp, "test">;
+
 /** A constraint on a value of the right kind. */
 export interface Check {
   /** The name of its tag. A refinement has none. */
   readonly keyword?: string;
   readonly argument?: unknown;
+  /** For a pattern or a format: its verdict alone. */
+  readonly holds?: TextTest;
   /** Reports what is wrong, before the value's contents are looked at. */
   // biome-ignore lint/suspicious/noExplicitAny: each check knows the kind that it was put on
   readonly first?: (value: any, run: Run) => unknown;

@@ -1,7 +1,7 @@
 import { demand } from "../errors.js";
 import { complain } from "../interpret.js";
 import { badText, badValue } from "../messages.js";
-import type { Check } from "../model.js";
+import type { Check, TextTest } from "../model.js";
 import { addKeyword, isOpenApi } from "../schema/project.js";
 import type { JsonSchema } from "../types.js";
 import { isMultipleOf } from "./decimal.js";
@@ -90,28 +90,22 @@ export const integer = (): Constraint => ({
   },
 });
 
+const textRule = (keyword: string, argument: string, expected: string, holds: TextTest): Constraint => ({
+  keyword,
+  argument,
+  expected,
+  holds,
+  first: (text, run) => holds.test(text) || complain(run, badText(expected, text)),
+  publish: (schema) => addKeyword(schema, keyword, argument),
+});
+
 export const pattern = (source: string | RegExp): Constraint => {
   const regex = new RegExp(source);
-  const argument = (source as RegExp).source ?? source;
-  const expected = `a string matching ${argument}`;
+  const text = (source as RegExp).source ?? source;
   demand(/^u?$/.test(regex.flags), "pattern() takes no flags");
-  return {
-    keyword: "pattern",
-    argument,
-    expected,
-    first: (text, run) => regex.test(text) || complain(run, badText(expected, text)),
-    publish: (schema) => addKeyword(schema, "pattern", argument),
-  };
+  return textRule("pattern", text, `a string matching ${text}`, regex);
 };
 
 /** The caller brings the test, so that a bundle holds only the formats that it uses. */
-export const format = (name: string, test: (text: string) => boolean): Constraint => {
-  const expected = `a valid ${name}`;
-  return {
-    keyword: "format",
-    argument: name,
-    expected,
-    first: (text, run) => test(text) || complain(run, badText(expected, text)),
-    publish: (schema) => addKeyword(schema, "format", name),
-  };
-};
+export const format = (name: string, test: (text: string) => boolean): Constraint =>
+  textRule("format", name, `a valid ${name}`, { test });

@@ -1,9 +1,10 @@
-import type { Model, Runner } from "../model.js";
+import type { Model, Runner, TextTest } from "../model.js";
 import type { Kind } from "../types.js";
 
 /** What a container needs of a member or an item. Unlike types, parts all have one shape, and so are quick to read. */
 export interface Part {
   readonly kind: Kind | "checked";
+  readonly holds: TextTest | undefined;
   readonly known: Model["known"];
   readonly min: number;
   readonly max: number;
@@ -11,7 +12,8 @@ export interface Part {
 }
 
 export const partOf = ({ kind, checks, known, flags: { min = -Infinity, max = Infinity }, run }: Model): Part => ({
-  kind: checks.length ? "checked" : kind,
+  kind: checks.length > (checks[0]?.holds ? 1 : 0) ? "checked" : kind,
+  holds: checks[0]?.holds,
   known,
   min,
   max,
@@ -19,11 +21,11 @@ export const partOf = ({ kind, checks, known, flags: { min = -Infinity, max = In
 });
 
 /** Most values are valid scalars. This passes them without a call, and leaves any other to `run`. */
-export const isPlainlyValid = ({ kind, known, min, max }: Part, value: unknown): boolean | undefined =>
+export const isPlainlyValid = ({ kind, holds, known, min, max }: Part, value: unknown): boolean | undefined =>
   kind === "str"
-    ? typeof value === "string" && value.length >= min && value.length <= max
+    ? typeof value === "string" && value.length >= min && value.length <= max && (!holds || holds.test(value))
     : kind === "enum"
-      ? known?.has(value)
+      ? !holds && known?.has(value)
       : kind === "bool"
         ? typeof value === "boolean"
         : (kind === "num" ? Number.isFinite(value) : kind === "int" && Number.isInteger(value)) &&
