@@ -1,3 +1,5 @@
+import type { Fields } from "../values.js";
+
 // Hashes that read little of a value. Equal values agree, and unequal ones mostly differ.
 
 /** How many characters the texts of a list share at their start, and at their end. */
@@ -6,25 +8,27 @@ export interface SharedEnds {
   readonly trailing: number;
 }
 
-/** Ids, links and addresses begin or end alike, so three samples say where they differ. */
-export const sharedEnds = <Item>(items: Item[], textOf: (item: Item) => string): SharedEnds => {
-  const [first, middle, last] = [0, items.length >> 1, items.length - 1].map((index) =>
-    textOf(items[index] as Item),
-  ) as [string, string, string];
-  const countShared = (unitOf: (text: string, count: number) => unknown): number => {
-    let count = 0;
-    while (
-      count < first.length &&
-      unitOf(first, count) === unitOf(middle, count) &&
-      unitOf(first, count) === unitOf(last, count)
-    )
-      count++;
-    return count;
+const sharedCount = (first: string, second: string, third: string, fromEnd: boolean): number => {
+  const unitOf = (text: string, count: number) => text.charCodeAt(fromEnd ? text.length - 1 - count : count);
+  const shortest = Math.min(first.length, second.length, third.length);
+  let count = 0;
+  while (
+    count < shortest &&
+    unitOf(first, count) === unitOf(second, count) &&
+    unitOf(first, count) === unitOf(third, count)
+  )
+    count++;
+  return count;
+};
+
+/** Ids, links and addresses begin or end alike, so three samples say where they differ. They need not be valid yet. */
+export const sharedEnds = (items: unknown[], key?: string): SharedEnds => {
+  const textAt = (index: number): string => {
+    const text = key === undefined ? items[index] : (items[index] as Fields | undefined)?.[key];
+    return typeof text === "string" ? text : "";
   };
-  return {
-    leading: countShared((text, count) => text[count]),
-    trailing: countShared((text, count) => text[text.length - 1 - count]),
-  };
+  const [first, middle, last] = [textAt(0), textAt(items.length >> 1), textAt(items.length - 1)];
+  return { leading: sharedCount(first, middle, last, false), trailing: sharedCount(first, middle, last, true) };
 };
 
 /** The length, and two characters at each end of the part that differs. */

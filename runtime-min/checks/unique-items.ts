@@ -5,13 +5,16 @@ import type { Check, Model, Run } from "../model.js";
 import type { Fields } from "../values.js";
 import { joinHashes, quickNumberHash, quickTextHash, sharedEnds } from "./quick-hash.js";
 import { type QuickPart, quickPartsOf } from "./quick-parts.js";
-import { firstDuplicate, type Hasher } from "./unique.js";
+import { fileAll, firstDuplicate } from "./unique.js";
+
+/** Gives the hash for the items of one list. */
+type Hasher = (items: unknown[]) => (item: unknown) => number;
 
 const partHasher =
   ({ key, holds }: QuickPart): Hasher =>
   (items) => {
-    const read = (item: Fields) => (key === undefined ? item : item[key]) as string;
-    const ends = holds === "text" && sharedEnds(items, read);
+    const read = (item: unknown) => (key === undefined ? item : (item as Fields)[key]) as string;
+    const ends = holds === "text" && sharedEnds(items, key);
     return (item) => (ends ? quickTextHash(read(item), ends) : quickNumberHash(Number(read(item))));
   };
 
@@ -49,7 +52,7 @@ export const uniqueItems = (): Check => ({
     const index = firstDuplicate(
       isFilled ? withDefaults(type, items, run, depth) : items,
       search,
-      isFilled || recursive ? undefined : hasher,
+      hasher && !isFilled && !recursive ? fileAll(items, hasher(items)) : undefined,
     );
     if (index >= 0) complain(run, duplicateAt(index));
   },

@@ -2,39 +2,60 @@ import { fullHash, type Search, sameJson } from "./canonical.js";
 
 // Items go into a hash table, first by a quick hash of a few characters. If they crowd it, they go in again by a full one.
 
-/** Gives the hash for the items of one list. */
-// biome-ignore lint/suspicious/noExplicitAny: a quick hash knows the type of its items
-export type Hasher = (items: any[]) => (item: any) => number;
+/**
+ * The table holds the last item of each bucket, then three numbers for each item: its hash, the item before it in its
+ * bucket, and a place in the list of items that have such a one.
+ */
+export interface Filing {
+  readonly table: Int32Array;
+  readonly shift: number;
+  readonly buckets: number;
+  /** The end of that list. */
+  suspects: number;
+}
 
 const CROWDED = -2;
 const SPARE_LENGTH = 2 ** 17;
 
 // Allocating a table costs more than a short search does, so one is kept. A search that begins
-// within another, from a getter, finds it taken.
+// within another finds it taken.
 let spareTable: Int32Array | undefined;
 
-/**
- * The table holds the last item of each bucket, then three numbers for each item: its hash, the item before it in its
- * bucket, and a place in the list of items that have such a one. `patience` is how many steps an item may take.
- */
-const searchTable = (items: unknown[], hashOf: (item: unknown) => number, patience: number, search: Search): number => {
-  const { length } = items;
+export const startFiling = (length: number): Filing => {
   const shift = Math.clz32(length) - 2;
   const buckets = 1 << (32 - shift);
   const size = buckets + 3 * length;
   const table = spareTable && spareTable.length >= size ? spareTable.fill(0, 0, buckets) : new Int32Array(size);
   spareTable = undefined;
-  let suspects = buckets + 2;
-  // A branch in this loop would be guessed wrong at each collision, which costs as much as all the rest.
-  for (let index = 0, entry = buckets; index < length; index++, entry += 3) {
-    const hash = Math.imul(hashOf(items[index]), 0x9e3779b1);
-    const earlier = table[hash >>> shift] as number;
-    table[hash >>> shift] = entry;
-    table[entry] = hash;
-    table[entry + 1] = earlier;
-    table[suspects] = entry;
-    suspects += (-earlier >> 31) & 3;
-  }
+  return { table, shift, buckets, suspects: buckets + 2 };
+};
+
+/** A branch here would be guessed wrong at each collision, which costs as much as all the rest. */
+export const fileHash = (filing: Filing, index: number, itemHash: number): void => {
+  const { table, shift, buckets, suspects } = filing;
+  const entry = buckets + 3 * index;
+  const hash = Math.imul(itemHash, 0x9e3779b1);
+  const earlier = table[hash >>> shift] as number;
+  table[hash >>> shift] = entry;
+  table[entry] = hash;
+  table[entry + 1] = earlier;
+  table[suspects] = entry;
+  filing.suspects = suspects + ((-earlier >> 31) & 3);
+};
+
+export const fileAll = (items: unknown[], hashOf: (item: unknown) => number): Filing => {
+  const filing = startFiling(items.length);
+  for (let index = 0; index < items.length; index++) fileHash(filing, index, hashOf(items[index]));
+  return filing;
+};
+
+/** Compares the items that met in a bucket. `patience` is how many steps one may take. */
+const firstClash = (
+  items: unknown[],
+  { table, buckets, suspects }: Filing,
+  patience: number,
+  search: Search,
+): number => {
   let found = -1;
   for (let at = buckets + 2; at < suspects && found === -1; at += 3) {
     const entry = table[at] as number;
@@ -51,12 +72,17 @@ const searchTable = (items: unknown[], hashOf: (item: unknown) => number, patien
   return found;
 };
 
-/** The index of the first item that equals an earlier one as canonical JSON, or -1. */
-export const firstDuplicate = (items: unknown[], search: Search, hasher?: Hasher): number => {
-  if (items.length < 2) return -1;
-  const found = hasher ? searchTable(items, hasher(items), 96, search) : CROWDED;
+/** The index of the first item that equals an earlier one as canonical JSON, or -1. `quick` holds them by a quick hash. */
+export const firstDuplicate = (items: unknown[], search: Search, quick?: Filing): number => {
+  const found = quick ? firstClash(items, quick, 96, search) : CROWDED;
   if (found !== CROWDED) return found;
-  return searchTable(items, (item) => fullHash(item, search.depth, search), Number.POSITIVE_INFINITY, search);
+  if (items.length < 2) return -1;
+  return firstClash(
+    items,
+    fileAll(items, (item) => fullHash(item, search.depth, search)),
+    Infinity,
+    search,
+  );
 };
 
 /** For a few strings or numbers, a table costs more than it saves. */

@@ -267,6 +267,19 @@ test.each([
   );
 });
 
+test("a duplicate is found in a long list, and a wrong item anywhere is reported in its place", () => {
+  const operations = subject("/** @uniqueItems */ type T = { id: string; at: Date }[]");
+  const items = (length) => Array.from({ length }, (_, index) => ({ id: `id-${index}`, at: "2020-01-01T00:00:00Z" }));
+  expect(judge(operations, [...items(2000), ...items(1)]).errors).toEqual([
+    { path: "", message: "expected unique items, found a duplicate at index 2000" },
+  ]);
+  for (const at of [0, 15, 29]) {
+    for (const wrong of [null, { id: 1 }]) {
+      expect(judge(operations, items(30).with(at, wrong)).errors[0].path).toBe(wrong ? `[${at}].id` : `[${at}]`);
+    }
+  }
+});
+
 test.each(seeds)("tags are read in any layout of a comment (%i)", (seed) => {
   const random = createRandom(seed);
   const cases = Array.from({ length: 60 }, () => {

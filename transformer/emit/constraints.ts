@@ -5,7 +5,7 @@ import { aboveMax, badValue, belowMin } from "../../runtime-min/messages.js";
 import type { Check, Model } from "../../runtime-min/model.js";
 import { type Code, code, identifier, isEmpty, NOTHING } from "./code.js";
 import { patternTest } from "./pattern.js";
-import { emitUniqueness } from "./unique.js";
+import { emitUniqueness, type Filer } from "./unique.js";
 import { depthCheck, guard, type Slot, type Step, type Walk, when } from "./walk.js";
 
 interface Condition {
@@ -71,16 +71,16 @@ export const conditionsOf = (walk: Walk, { flags, measure, checks }: Model, valu
 export const emitConditions = (walk: Walk, type: Model, slot: Slot): Code =>
   code`${conditionsOf(walk, type, slot.value).map(({ holds, message }) => guard(walk, slot, code`!(${holds})`, message).code)}`;
 
-const emitLastCheck = (walk: Walk, type: Model, slot: Slot, { keyword }: Check): Code => {
-  if (keyword === "uniqueItems") return emitUniqueness(walk, type, slot);
+const emitLastCheck = (walk: Walk, type: Model, slot: Slot, { keyword }: Check, filer?: Filer): Code => {
+  if (keyword === "uniqueItems") return emitUniqueness(walk, type, slot, filer);
   if (keyword !== "sumsToOne") throw new Error(`typeseal: no code is known for the check ${keyword}`);
   const problem = walk.local("problem");
   return code`const ${problem} = sumProblem(${slot.value});\n${guard(walk, slot, problem, problem).code}`;
 };
 
 /** What follows the kind test of a container: its depth, its bounds, its contents, and checks on its result. */
-export const aroundContents = (walk: Walk, type: Model, slot: Slot, contents: Step): Step => {
-  let last = code`${type.checks.filter((check) => check.last).map((check) => emitLastCheck(walk, type, slot, check))}`;
+export const aroundContents = (walk: Walk, type: Model, slot: Slot, contents: Step, filer?: Filer): Step => {
+  let last = code`${type.checks.filter((check) => check.last).map((check) => emitLastCheck(walk, type, slot, check, filer))}`;
   let mark = NOTHING;
   if (walk.mode.reports && !isEmpty(last)) {
     const before = walk.local("before");

@@ -5,6 +5,7 @@ import { LONG_LIST } from "../../runtime-min/values.js";
 import { arrayOf, type Code, code, NOTHING } from "./code.js";
 import { aroundContents } from "./constraints.js";
 import { concatenate, either, splitEnd } from "./pieces.js";
+import { type Filer, filerFor } from "./unique.js";
 import { emitValue, mayStayAbsent, takesAbsence } from "./value.js";
 import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk, when } from "./walk.js";
 
@@ -42,13 +43,13 @@ const loop = (walk: Walk, from: number, end: Code, body: (index: Code) => Code):
 // Written out at each place, so that the engine learns what each array will hold.
 const newArray = (length: Code): Code => code`new Array(${length} > ${LONG_LIST} ? 0 : ${length})`;
 
-const asArray = (walk: Walk, type: Model, slot: Slot, contents: Step): Step =>
+const asArray = (walk: Walk, type: Model, slot: Slot, contents: Step, filer?: Filer): Step =>
   guard(
     walk,
     slot,
     code`!Array.isArray(${slot.value})`,
     { expected: type.expected },
-    aroundContents(walk, type, slot, contents),
+    aroundContents(walk, type, slot, contents, filer),
   );
 
 const listText = (walk: Walk, itemType: Model, slot: Slot, length: Code): Step => {
@@ -67,19 +68,25 @@ const listText = (walk: Walk, itemType: Model, slot: Slot, length: Code): Step =
   };
 };
 
-const listItems = (walk: Walk, itemType: Model, slot: Slot, length: Code): Step => {
+const listItems = (walk: Walk, itemType: Model, slot: Slot, length: Code, filer?: Filer): Step => {
   const copy = walk.mode.builds === "copy" && walk.local("copy");
   const items = loop(walk, 0, length, (index) => {
     const { code: checks, value } = emitItem(walk, itemType, slot, index, length);
-    return copy ? code`${checks}\n${copy}[${index}] = ${value};` : checks;
+    return code`${[checks, copy ? code`${copy}[${index}] = ${value};` : NOTHING, filer?.add(index, value) ?? NOTHING]}`;
   });
   return { code: copy ? code`const ${copy} = ${newArray(length)};\n${items}\n${slot.value} = ${copy};` : items };
 };
 
 export const emitList = (walk: Walk, type: Model, slot: Slot): Step => {
   const length = walk.local("length");
-  const items = (walk.mode.builds === "text" ? listText : listItems)(walk, type.item as Model, slot, length);
-  return asArray(walk, type, slot, { ...items, code: code`const ${length} = ${slot.value}.length;\n${items.code}` });
+  const filer = filerFor(walk, type, slot, length);
+  const itemType = type.item as Model;
+  const items =
+    walk.mode.builds === "text"
+      ? listText(walk, itemType, slot, length)
+      : listItems(walk, itemType, slot, length, filer);
+  const start = code`const ${length} = ${slot.value}.length;\n${filer?.start ?? NOTHING}`;
+  return asArray(walk, type, slot, { ...items, code: code`${start}\n${items.code}` }, filer);
 };
 
 const emitTupleItems = (walk: Walk, type: Model, slot: Slot, length: Code): Code => {
