@@ -6,7 +6,7 @@ import type { Job, Row } from "../rows.js";
 import type { Spec } from "../spec.js";
 import type { Adapter, Operation } from "./adapter.js";
 
-// Hand-written code for one workload. Each does less than a validator must, so a ratio above its own is out of reach.
+// Hand-written code for one workload. Each does less than a validator must, in the quickest way that we found.
 
 type Runs = Partial<Record<Job, Operation["run"]>>;
 
