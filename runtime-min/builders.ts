@@ -25,28 +25,29 @@ import { isObject } from "./values.js";
 
 export * from "./rules.js";
 
-// Users see a model node through its public interface, which is what each `as never` says.
+/** Users see a model node through its public interface. */
+const typed = <Type>(model: Model): Type => model as Type;
 
 /** A string. */
-export const str = (): JxType<string> => stringType() as never;
+export const str = (): JxType<string> => typed(stringType());
 
 /** A whole number. */
-export const int = (): JxType<number> => intType() as never;
+export const int = (): JxType<number> => typed(intType());
 
 /** A finite number. */
-export const num = (): JxType<number> => numberType() as never;
+export const num = (): JxType<number> => typed(numberType());
 
 /** An amount of money in minor units, such as cents. It is never scaled. */
-export const money = (): JxType<number> => moneyType() as never;
+export const money = (): JxType<number> => typed(moneyType());
 
 /** `true` or `false`. */
-export const bool = (): JxType<boolean> => booleanType() as never;
+export const bool = (): JxType<boolean> => typed(booleanType());
 
 /** Any value, passed through as it is. */
-export const json = (): JxType<unknown> => jsonType("any value") as never;
+export const json = (): JxType<unknown> => typed(jsonType("any value"));
 
 /** A `Date`, from an RFC 3339 string or a valid `Date`. */
-export const date = (): JxType<Date> => dateType() as never;
+export const date = (): JxType<Date> => typed(dateType());
 
 const isLiteral = (value: unknown): boolean =>
   value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
@@ -57,19 +58,19 @@ export const enums = <const Value extends Literal>(
 ): JxType<Value> & { readonly values: readonly Value[] } => {
   demand(Array.isArray(values) && values.length > 0, "enums() needs at least one value");
   demand(values.every(isLiteral), "enums() takes strings, finite numbers, booleans and null");
-  return enumType([...new Set(values)]) as never;
+  return typed(enumType([...new Set(values)]));
 };
 
 /** Exactly this value. */
 export const literal = <const Value extends Literal>(value: Value): JxType<Value> => {
   demand(isLiteral(value), "literal() takes a string, a finite number, a boolean or null");
-  return literalType(value) as never;
+  return typed(literalType(value));
 };
 
 /** An object with these members. Other keys are stripped. */
 export const obj = <Fields extends Shape>(shape: Fields): JxType<InferShape<Fields>> & { readonly shape: Fields } => {
   demand(isObject(shape) && !isType(shape), "obj() takes an object of types");
-  return objectType({ ...shape } as unknown as Members) as never;
+  return typed(objectType({ ...shape } as unknown as Members));
 };
 
 /** Another name for `obj`. */
@@ -82,7 +83,7 @@ export function list<Fields extends Shape>(
 ): JxType<InferShape<Fields>[]> & { readonly item: JxType<InferShape<Fields>> };
 export function list(item: JxType | Shape): JxType {
   const type = isObject(item) && !isType(item) ? obj(item as Shape) : item;
-  return listType(asType(type, "the item of list()"), "list") as never;
+  return typed(listType(asType(type, "the item of list()"), "list"));
 }
 
 const asTypes = (types: unknown, builder: string): Model[] => {
@@ -105,7 +106,7 @@ export function tuple<const Items extends readonly JxType[], Rest extends JxType
 ): JxType<[...InferItems<Items>, ...Infer<Rest>[]]>;
 export function tuple(items: readonly JxType[], rest?: JxType): JxType {
   const item = rest === undefined ? undefined : asType(rest, "the rest of tuple()");
-  return tupleType(asTypes(items, "tuple"), item, [], "list") as never;
+  return typed(tupleType(asTypes(items, "tuple"), item, [], "list"));
 }
 
 /** Any of these types: `union([str(), int()])`. Objects with a shared literal key are picked by it. */
@@ -115,11 +116,11 @@ export const union = <const Types extends readonly JxType[]>(types: Types): JxTy
   // What a member does with a missing value, the union does.
   const { optional, default: fallback } = Object.assign({}, ...members.map(({ flags }) => flags).reverse());
   const type = unionType(members);
-  return (
+  return typed(
     optional || fallback !== undefined
       ? createType(type, { flags: fallback === undefined ? { optional } : { default: fallback } })
-      : type
-  ) as never;
+      : type,
+  );
 };
 
 /** An object with any keys, or with the keys that `key` accepts: `record(int())`, `record(uuid(), int())`. */
@@ -133,17 +134,17 @@ export function record(...types: JxType[]): JxType {
   const value = asType(types[types.length - 1], "the value of record()");
   const isText = key.kind === "str" || key.values?.every((name) => typeof name === "string");
   demand(isText, `the key of record() must be a string type, not ${key.kind}`);
-  return recordType([{ key, value }]) as never;
+  return typed(recordType([{ key, value }]));
 }
 
 /** Refers to a type that is defined later, or to itself. `name` is its key under `$defs`. */
 export const lazy = <T>(get: () => JxType<T>, name = "Lazy"): JxType<T> => {
   demand(typeof get === "function", "lazy() takes a function that gives a type");
-  return lazyType(deferred(name, () => asType(get(), "the result of lazy()"))) as never;
+  return typed(lazyType(deferred(name, () => asType(get(), "the result of lazy()"))));
 };
 
 const formatted = (name: string, test: (text: string) => boolean): JxType<string> =>
-  withCheck(stringType(), format(name, test)) as never;
+  typed(withCheck(stringType(), format(name, test)));
 
 /** An RFC 3339 date and time, kept as a string. `date()` gives a `Date`. */
 export const dateTime = (): JxType<string> => formatted("date-time", isDateTime);

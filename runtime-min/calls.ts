@@ -27,13 +27,12 @@ export const routeCalls = (type: Draft): void => {
   const validate = type.compiled?.validate ?? interpret;
   addOwn(type, {
     [typeBrand]: (input: unknown, options?: Options) => (options ? interpret(input, options) : validate(input)),
-    "~standard": {
-      ...standardProps(type),
-      validate: (input: unknown) => {
-        const { ok, value, errors } = validate(input);
-        return ok ? { value } : { issues: errors.map(({ path, message }) => ({ path: pathSteps(path), message })) };
-      },
-    },
+    "~standard": standardProps(type, (input) => {
+      const result = validate(input);
+      return result.ok
+        ? result
+        : { ...result, errors: result.errors.map(({ path, message }) => ({ path: pathSteps(path), message })) };
+    }),
   });
 };
 

@@ -1,7 +1,7 @@
 import { tableOf } from "../memo.js";
 import { tooDeep } from "../messages.js";
 import type { Memo } from "../model.js";
-import { type Fields, hasOwn, isDate } from "../values.js";
+import { type Fields, hasOwn, isDate, LONG_LIST } from "../values.js";
 
 // Values as their canonical JSON has them. Nobody can choose collisions for a random multiplier.
 
@@ -56,7 +56,7 @@ export const fullHash = (item: unknown, depth: number, search: Search): number =
     // Holes are skipped, so that a sparse array costs what it holds.
     for (const inner of Object.values(value)) {
       if (canonical(inner) !== null) hash = mix(mix(hash, 7), fullHash(inner, depth + 1, search));
-      else if (value.length < 4e6) hash = mix(hash, 6);
+      else if (value.length < LONG_LIST) hash = mix(hash, 6);
     }
     known?.set(value, hash);
     return hash;

@@ -6,7 +6,7 @@ import type { Band, Definition, Fault, Memo, Run } from "../model.js";
 // at a time. It surveys the band for what lies below, works that out from a shallow stack, and only
 // then walks the band itself.
 
-export const BAND_LEVELS = 64;
+const BAND_LEVELS = 64;
 
 interface Answer {
   readonly output: unknown;

@@ -1,29 +1,24 @@
-import { type Definition, type Model, mayBeAbsent, type Runner } from "../model.js";
+import { type Definition, type Model, mayBeAbsent } from "../model.js";
 import { orNull } from "../schema/project.js";
 import { publishNamed, referTo } from "../schema/references.js";
 import { createType } from "../type.js";
-import { BAND_LEVELS, descend } from "./descent.js";
+import { descend } from "./descent.js";
 import { undefinedProblem } from "./explicit.js";
 
 /** A reference to a type that may not exist yet. */
-export const lazyType = (definition: Definition): Model => {
-  let check: Runner | undefined;
-  return createType({
+export const lazyType = (definition: Definition): Model =>
+  createType({
     kind: "lazy",
     definition,
     expected: definition.name,
     accepts: (value) => value !== null || acceptsNull(definition.type),
-    build: (value, run, depth) => {
-      check ??= definition.type.run;
-      return run.trying || depth >= BAND_LEVELS ? descend(definition, value, run, depth) : check(value, run, depth);
-    },
+    build: (value, run, depth) => descend(definition, value, run, depth),
     decider: (type) => (mayBeAbsent(type) ? type : definition.type),
     orNull,
     onUndefined: () => !mayBeAbsent(definition.type) && undefinedProblem(definition.type),
     schema: (projection) => referTo(definition, projection),
     publish: publishNamed,
   });
-};
 
 export const acceptsNull = (type: Model): boolean => type.flags.nullable || type.accepts(null);
 

@@ -3,7 +3,7 @@ import { UNKNOWN_KEY } from "../messages.js";
 import { type Model, mayBeAbsent } from "../model.js";
 import { isOpenApi } from "../schema/project.js";
 import { asType, createType } from "../type.js";
-import { type Fields, isInheritedName, isObject, isPlain } from "../values.js";
+import { type Fields, hasOwn, isInheritedName, isObject, isPlain } from "../values.js";
 import { isPlainlyValid, partOf } from "./part.js";
 
 export type Members = Readonly<Record<string, Model>>;
@@ -32,7 +32,7 @@ export const objectType = (shape: Members, open?: boolean): Model => {
       for (let index = 0; index < members.length; index++) {
         const part = members[index] as (typeof members)[number];
         const { key, own } = part;
-        let value = own && !Object.hasOwn(input, key) ? undefined : input[key];
+        let value = own && !hasOwn(input, key) ? undefined : input[key];
         if (!isPlainlyValid(part, value)) {
           const before = run.errors.length;
           value = part.run(value, run, depth + 1, input, key);
@@ -45,7 +45,7 @@ export const objectType = (shape: Members, open?: boolean): Model => {
       }
       if (run.unknownKeys === "reject" && !open) {
         for (const key of Object.keys(input)) {
-          if (run.errors.length <= run.maxErrors && !Object.hasOwn(shape, key)) complain(run, UNKNOWN_KEY, key);
+          if (run.errors.length <= run.maxErrors && !hasOwn(shape, key)) complain(run, UNKNOWN_KEY, key);
         }
       }
       return output;

@@ -1,57 +1,39 @@
 import { scanDateTime } from "../checks/date-time.js";
 import { complain } from "../interpret.js";
-import { mismatch, oneOf, shown } from "../messages.js";
+import { badText, mismatch, oneOf } from "../messages.js";
 import type { Model, Projection } from "../model.js";
 import { isOpenApi, nullSchema, orNull } from "../schema/project.js";
 import { createType } from "../type.js";
 import type { JsonSchema, Kind, Literal } from "../types.js";
 import { isDate } from "../values.js";
 
+const scalar = (
+  kind: Kind,
+  expected: string,
+  accepts: Model["accepts"],
+  schema: JsonSchema,
+  measure?: Model["measure"],
+): Model => createType({ kind, expected, accepts, measure, schema: () => ({ ...schema }) });
+
 export const stringType = (): Model =>
-  createType({
-    kind: "str",
-    expected: "string",
-    measure: "Length",
-    accepts: (value) => typeof value === "string",
-    schema: () => ({ type: "string" }),
-  });
+  scalar("str", "string", (value) => typeof value === "string", { type: "string" }, "Length");
 
-export const intType = (): Model =>
-  createType({
-    kind: "int",
-    expected: "int",
-    measure: "imum",
-    accepts: Number.isInteger,
-    schema: () => ({ type: "integer" }),
-  });
+export const numberType = (): Model => scalar("num", "number", Number.isFinite, { type: "number" }, "imum");
 
-export const numberType = (): Model =>
-  createType({
-    kind: "num",
-    expected: "number",
-    measure: "imum",
-    accepts: Number.isFinite,
-    schema: () => ({ type: "number" }),
-  });
+export const intType = (): Model => scalar("int", "int", Number.isInteger, { type: "integer" }, "imum");
 
 export const moneyType = (): Model =>
-  createType(intType(), {
-    kind: "money",
-    expected: "money",
-    schema: () => ({ type: "integer", format: "money-minor-units" }),
-  });
+  scalar("money", "money", Number.isInteger, { type: "integer", format: "money-minor-units" }, "imum");
 
 export const booleanType = (): Model =>
-  createType({
-    kind: "bool",
-    expected: "boolean",
-    accepts: (value) => typeof value === "boolean",
-    schema: () => ({ type: "boolean" }),
-  });
+  scalar("bool", "boolean", (value) => typeof value === "boolean", { type: "boolean" });
 
 /** A key that must not be there: `key?: never`. */
 export const absentType = (): Model =>
-  createType({ kind: "absent", expected: "no value", accepts: () => false, schema: () => ({ not: {} }), orNull });
+  createType(
+    scalar("absent", "no value", () => false, { not: {} }),
+    { orNull },
+  );
 
 /** What a value passed through unchecked must at least be. */
 export type JsonScope = "any value" | "any value but null" | "object";
@@ -81,7 +63,7 @@ export const readTime = (value: unknown): number => (typeof value === "string" ?
 
 export const badDate = (value: unknown, strict?: boolean): string =>
   typeof value === "string" && !strict
-    ? `expected a valid date-time, got ${shown(value)}`
+    ? badText("a valid date-time", value)
     : isDate(value)
       ? "expected Date, got Invalid Date"
       : mismatch(value, "Date");

@@ -2,7 +2,7 @@ import type ts from "typescript";
 import { OPERATIONS, type Operation } from "../request.js";
 import { isBuilder, isModifier } from "./chains.js";
 import { bare } from "./constants.js";
-import { type Project, symbolAt, typesealName } from "./project.js";
+import { type Project, perProject, symbolAt, typesealName } from "./project.js";
 import { type Invocation, mayHaveWrappers, type OmittedType, omittedTypes } from "./wrappers.js";
 
 /** A place in a file that the transformer has work at. */
@@ -65,7 +65,7 @@ const passesType = (project: Project, call: ts.CallExpression, operation: Operat
   );
 };
 
-export const findSites = (project: Project, file: ts.SourceFile): Site[] => {
+export const findSites = perProject((project, file: ts.SourceFile): readonly Site[] => {
   const { ts, checker } = project;
   const imported = importedNames(project, file);
   const hasWrappers = mayHaveWrappers(project, undefined);
@@ -112,4 +112,4 @@ export const findSites = (project: Project, file: ts.SourceFile): Site[] => {
   };
   visit(file, false);
   return sites;
-};
+});
