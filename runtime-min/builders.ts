@@ -7,11 +7,11 @@ import { listType, tupleType } from "./kinds/list.js";
 import { type Members, objectType } from "./kinds/object.js";
 import { recordType } from "./kinds/record.js";
 import {
+  anyType,
   booleanType,
   dateType,
   enumType,
   intType,
-  jsonType,
   literalType,
   moneyType,
   numberType,
@@ -44,7 +44,7 @@ export const money = (): JxType<number> => typed(moneyType());
 export const bool = (): JxType<boolean> => typed(booleanType());
 
 /** Any value, passed through as it is. */
-export const json = (): JxType<unknown> => typed(jsonType("any value"));
+export const json = (): JxType<unknown> => typed(anyType());
 
 /** A `Date`, from an RFC 3339 string or a valid `Date`. */
 export const date = (): JxType<Date> => typed(dateType());

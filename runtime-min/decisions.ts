@@ -5,15 +5,15 @@ export interface Decision<Kind, Criteria> {
   readonly [decision]?: { kind: Kind; criteria: Criteria };
 }
 
-type Labels<Criteria> = [Criteria] extends [string] ? Criteria : `${keyof Criteria & (string | number)}`;
+type Labels<Criteria> = [Criteria] extends [string | number] ? Criteria : `${keyof Criteria & (string | number)}`;
 
 /**
  * A model's pick among 2 to 255 labels, with a probability for each:
  * `Choice<{ billing: "Payments"; sales: null }>` or `Choice<"a" | "b">`.
  */
-export interface Choice<Criteria extends string | object> extends Decision<"choice", Criteria> {
+export interface Choice<Criteria extends string | number | object> extends Decision<"choice", Criteria> {
   choice: Labels<Criteria>;
-  probabilities: Record<Labels<Criteria> & string, number>;
+  probabilities: Record<Labels<Criteria> & (string | number), number>;
   confidence?: number;
 }
 

@@ -1,13 +1,14 @@
 import { matches, precompiled, routeCalls } from "./calls.js";
 import { unwrap } from "./errors.js";
 import { checkExplicit, keepExplicit } from "./kinds/explicit.js";
-import { jsonType } from "./kinds/scalars.js";
+import { anyType } from "./kinds/scalars.js";
 import { type Annotations, type Compiled, type Draft, isWorded, type Model, typeBrand } from "./model.js";
 import { redact, reword } from "./rewording.js";
 import { publishNamed } from "./schema/references.js";
 import { renderSchema } from "./schema/render.js";
 import { createType } from "./type.js";
 import type { Options, SchemaOptions } from "./types.js";
+import { isWithin } from "./values.js";
 
 const applyWording = (type: Draft): void => {
   const { run: inner, errorMessage } = type;
@@ -29,7 +30,14 @@ const keepOptional = (type: Draft): void => {
   type.run = (value, run, ...place) => (value === undefined && run.strict ? value : inner(value, run, ...place));
 };
 
+const dropPruned = (type: Draft): void => {
+  const { run: inner, pruned, flags } = type;
+  if (!pruned || !flags.optional) return;
+  type.run = (value, ...rest) => inner(pruned.some((scope) => isWithin(value, scope)) ? undefined : value, ...rest);
+};
+
 const applyTags = (type: Draft): void => {
+  dropPruned(type);
   keepOptional(type);
   checkExplicit(type);
   keepExplicit(type);
@@ -61,7 +69,7 @@ const refined = (type: Model, rule: unknown[]): Model => {
   const base = type.compiled?.unrefined ?? type.compiled;
   if (!base || type.checks.some(({ last, keyword }) => last && keyword)) return next;
   const checks = next.checks.filter(({ last }) => last);
-  const rules = annotate(jsonType("any value"), { checks, flags: { optional: true }, errorMessage: type.errorMessage });
+  const rules = annotate(anyType(), { checks, flags: { optional: true }, errorMessage: type.errorMessage });
   const validate = (value: unknown) => {
     const result = base.validate(value);
     return result.ok ? rules[typeBrand](result.value) : result;

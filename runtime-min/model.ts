@@ -102,6 +102,8 @@ export interface Annotations {
   /** Too big to inline: its schema puts every named type under `$defs`. */
   readonly bulky?: boolean;
   readonly errorMessage?: string;
+  /** The kinds of value that the `"prune"` policy drops: an optional member that holds one counts as absent. */
+  readonly pruned?: readonly string[];
   /** Schema keywords that are copied as they are. */
   readonly keywords?: JsonSchema;
 }

@@ -16,6 +16,13 @@ export const isPlain = (value: unknown): value is Fields =>
 /** True across realms too. */
 export const isDate = (value: unknown): value is Date => value instanceof Date || tagOf(value) === "Date";
 
+/** Whether a value is of a kind that `typeof` names, or is an instance of a global class, from any realm. */
+export const isWithin = (value: unknown, scope: string): boolean => {
+  if (value == null || scope.startsWith("any value")) return value != null;
+  const global = /^[A-Z]/.test(scope) && (globalThis as Fields)[scope];
+  return typeof value === scope || tagOf(value) === scope || (typeof global === "function" && value instanceof global);
+};
+
 /** Names such as `constructor`, which every object inherits, count only as own keys. */
 export const isInheritedName = (key: string): boolean => key in Object.prototype;
 

@@ -3,10 +3,10 @@ import { analyze } from "./analyze/index.js";
 import { createEmitter, type Emitter } from "./emit/index.js";
 import type { PluginOptions } from "./options.js";
 import { CODES, type Plan, type Problem, problemAt, type Replacement } from "./plan.js";
-import { neededImports } from "./read/imports.js";
+import { neededImports } from "./read/calls/imports.js";
+import { readTasks } from "./read/calls/tasks.js";
 import type { Project } from "./read/project.js";
 import { filesBehind } from "./read/references.js";
-import { readTasks } from "./read/tasks.js";
 import type { Need, Task } from "./request.js";
 
 const SCHEMA_ONLY = ["toJsonSchema", "buildDefault", "coerceForm"];

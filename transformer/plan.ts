@@ -22,6 +22,14 @@ export const problemAt = (node: ts.Node, code: Problem["code"], message: string)
   length: node.getWidth(),
 });
 
+/** A fault in typeseal itself, reported at the call that met it. */
+export const ownFault = (call: ts.Node, name: string, error: unknown): Problem =>
+  problemAt(
+    call,
+    CODES.underivable,
+    `Cannot derive ${name}: typeseal has a fault of its own here (${error}). Please report it, with this type.`,
+  );
+
 /** One change to the user's code. The changes inside a kept argument still apply. */
 export type Replacement =
   /** The node becomes `text`. */

@@ -5,7 +5,7 @@ import type { Model, Projection } from "../model.js";
 import { isOpenApi, nullSchema, orNull } from "../schema/project.js";
 import { createType } from "../type.js";
 import type { JsonSchema, Kind, Literal } from "../types.js";
-import { isDate } from "../values.js";
+import { isDate, isWithin } from "../values.js";
 
 const scalar = (
   kind: Kind,
@@ -35,26 +35,35 @@ export const absentType = (): Model =>
     { orNull },
   );
 
-/** What a value passed through unchecked must at least be. */
-export type JsonScope = "any value" | "any value but null" | "object";
+const uncheckedType = (expected: string, accepts: Model["accepts"], schema: Model["schema"]): Model =>
+  createType({ kind: "json", expected, accepts, schema, orNull });
 
-export const jsonType = (expected: JsonScope): Model =>
-  createType({
-    kind: "json",
-    expected,
-    orNull,
-    onUndefined: expected === "any value" ? () => false : undefined,
-    accepts: (value) =>
-      expected === "any value"
-        ? value !== undefined
-        : value != null && (expected !== "object" || typeof value === "object"),
-    schema: (projection) =>
-      expected === "any value"
-        ? {}
-        : expected === "object"
-          ? { anyOf: [{ type: "object" }, { type: "array", items: {} }] }
-          : { not: nullSchema(projection) },
-  });
+/** Any value at all, passed through as it is. */
+export const anyType = (): Model =>
+  createType(
+    uncheckedType(
+      "any value",
+      (value) => value !== undefined,
+      () => ({}),
+    ),
+    { onUndefined: () => false },
+  );
+
+const scopeSchema = (scope: string, projection: Projection): JsonSchema => {
+  if (scope === "object") return { anyOf: [{ type: "object" }, { type: "array", items: {} }] };
+  if (scope === "string" || scope === "number") return { type: scope };
+  return { not: scope === "any value but null" ? nullSchema(projection) : {} };
+};
+
+/** A value that is passed through as it is, if `isWithin` finds it in `scope`. */
+export const jsonType = (scope: string): Model =>
+  scope === "any value"
+    ? anyType()
+    : uncheckedType(
+        scope,
+        (value) => isWithin(value, scope),
+        (projection) => scopeSchema(scope, projection),
+      );
 
 /** The time that a valid `Date` holds, or NaN for any other value. */
 export const timeOf = (value: unknown): number => (isDate(value) ? value.getTime() : NaN);

@@ -158,12 +158,16 @@ describe("generic wrappers", () => {
   });
 
   test.each([
-    "const read: () => Qty[] = () => { return get([0]); };",
-    "declare const all: Qty[][]; const put = <T>(x: T, type?: Derived<T>) => x; for (const x of all) { put(x); }",
-    "class Repo<T> { read(type?: Derived<T>) {} } class Own extends Repo<Qty[]> { all() { this.read(); } }",
-  ])("a tag that an inferred argument could lose is reported: %s", (source) => {
-    const { errors } = compile({ ...files, "main.ts": `${IMPORT}${HEADER} ${source}` });
-    expect(errors[0].message).toContain("the @minimum of Qty may apply here");
+    "const read: () => Qty[] = () => { return get([n]); }; return read();",
+    "const put = <T>(x: T, type?: Derived<T>) => seal.parse(type, x); for (const x of [[n]] as Qty[][]) return put(x);",
+    "class Repo<T> { read(x: unknown, type?: Derived<T>) { return seal.parse(type, x); } } class Own extends Repo<Qty[]> { all() { return this.read([n]); } } return new Own().all();",
+  ])("an inferred argument keeps its tags: %s", (body) => {
+    const { default: read } = run({
+      ...files,
+      "main.ts": `${IMPORT}${HEADER} export default (n: number) => { ${body} };`,
+    });
+    expect(read(1)).toEqual([1]);
+    expect(() => read(0)).toThrow("expected a number ≥ 1, got 0");
   });
 
   test("through a published declaration", () => {

@@ -189,6 +189,8 @@ describe("an alias's tags go wherever it goes", () =>
       ["ReturnType<typeof count>", bare],
       ["Awaited<Promise<Promise<Qty>> | Qty>", bare],
       ["Awaited<ReturnType<() => Promise<Box<Qty>>>>", inV],
+      ["Awaited<{ then(take: (n: Qty) => void): void }>", bare],
+      ["Parameters<(n: Qty) => void>", inList],
       ["Qty[]", inList],
       ["ReadonlyArray<Qty>", inList],
       ["[Qty]", inList],
@@ -242,19 +244,9 @@ describe("an alias's tags go wherever it goes", () =>
     })),
   ));
 
-test.each(["Awaited<{ then(take: (n: Qty) => void): void }>", "Parameters<(n: Qty) => void>"])(
-  "a tag that cannot be traced through %s is an error",
-  (type) => {
-    expect(errorsOf(`type T = ${type}; ${DECLARATIONS}`)[0].message).toMatch(
-      /^NOLA2002: .*the @minimum of Qty may apply here/,
-    );
-  },
-);
-
 test("@writeOnly is not lost either", () => {
-  expect(
-    errorsOf("/** @writeOnly */ type Pin = `p${string}`; type T = Parameters<(pin: Pin) => void>")[0].message,
-  ).toContain("@writeOnly of Pin");
+  const { validate } = subject("/** @writeOnly */ type Code = `p${string}`; type T = Parameters<(code: Code) => void>");
+  expect(validate(["x"]).errors[0].message).toBe("expected a string matching ^p[\\s\\S]*$");
   expect(errorsOf("{ pin: string; /** @writeOnly */\n }")[0].message).toMatch(/^NOLA2012/);
 });
 
@@ -299,9 +291,13 @@ describe("a faulty tag is NOLA2012, at the tag", () => {
     ["@multipleOf 0", "number", "above 0"],
     ["@pattern (", "string", "needs a regular expression"],
     ["@integer yes", "number", "takes no value"],
-    ["@uniqueItems true", "1[]", "takes no value"],
+    ["@uniqueItems id", "1[]", "takes no value"],
     ["@format phone", "string", "needs one of these formats"],
     ["@minlength 1", "string", "Write @minLength"],
+    ["@minLenght 3", "string", "Write @minLength"],
+    ["@positive", "number", "Write @exclusiveMinimum 0"],
+    ["@min 1", "string", "applies to numbers, not to strings"],
+    ["@minLength 1", "number[]", "not to lists of numbers"],
   ])("%s on %s", (tag, type, reason) => {
     const [error, ...others] = errorsOf(`interface T { /** ${tag} */ a: ${type} }`);
     expect(error.message).toMatch(/^NOLA2012: /);
@@ -338,18 +334,14 @@ describe("a faulty tag is NOLA2012, at the tag", () => {
     );
   });
 
-  test("a likely slip gets a printed hint, and other tools' tags get none", () => {
+  test("a default that is nearly a value gets a printed hint, and other tools' tags get none", () => {
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     subject(
-      '{ /** @minLenght 3 @see x @example 1 @default the usual */ a: string; /** @min 1 */ b: number; /** @default open */ c: "open" | "done" }',
+      '{ /** @see x @example 1 @email a@b.c @default the usual */ a: string; /** @default open */ c: "open" | "done" }',
     );
     const hints = warn.mock.calls.map(([text]) => text.replace(/.*NOLA2012: /, ""));
     warn.mockRestore();
-    expect(hints).toEqual([
-      "@minLenght checks nothing. Did you mean @minLength? The tag is skipped.",
-      "@min checks nothing. Did you mean @minimum, @minLength or @minItems? The tag is skipped.",
-      "@default open is not JSON of a valid value. The tag is skipped.",
-    ]);
+    expect(hints).toEqual(["@default open is not a literal of a valid value. The tag is skipped."]);
   });
 
   test("a type that no call uses raises nothing", () => {

@@ -22,9 +22,9 @@ export const createFingerprints = (): Pick<Analysis, "fingerprintOf" | "coreOf">
 
   // A union's message names its members, so the name counts too.
   const fingerprintOf: (type: Model) => number = perType((type) => {
-    const { flags, exact, omissible, derived, errorMessage, keywords, definition } = type;
+    const { flags, exact, omissible, derived, errorMessage, keywords, definition, pruned } = type;
     const defaults = [flags.default === undefined ? [] : [flags.default], Object.is(flags.default, -0)];
-    const missing = [flags.optional, flags.nullable, defaults, exact, omissible, derived];
+    const missing = [flags.optional, flags.nullable, defaults, exact, omissible, derived, pruned];
     return idOf(JSON.stringify([coreOf(type), missing, errorMessage, keywords?.writeOnly, definition?.name]));
   });
 

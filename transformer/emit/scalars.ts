@@ -21,7 +21,8 @@ const kindTest = ({ scope }: Walk, { kind, expected, values }: Model, { value, p
       return code`Number.isInteger(${value})`;
     case "json":
       if (expected === "object") return code`typeof ${value} === "object" && ${value} !== null`;
-      if (expected !== "any value") return code`${value} != null`;
+      if (expected === "any value but null") return code`${value} != null`;
+      if (expected !== "any value") return code`isWithin(${value}, ${expected})`;
       return present ? code`${value} !== undefined || ${present}` : code`${value} !== undefined`;
     default:
       return code`false`;

@@ -6,7 +6,16 @@ import type { Scope } from "./scope.js";
 
 // `derive<T>()` carries its type model, as the calls that build it again.
 
-const PLAIN_ANNOTATIONS = ["flags", "description", "exact", "omissible", "bulky", "errorMessage", "keywords"] as const;
+const PLAIN_ANNOTATIONS = [
+  "flags",
+  "description",
+  "exact",
+  "omissible",
+  "bulky",
+  "errorMessage",
+  "keywords",
+  "pruned",
+] as const;
 
 const checkCode = ({ keyword = "", argument }: Check): Code => {
   if (keyword === "format") return code`format(${literal(argument)}, ${formatTest(argument)})`;

@@ -2,7 +2,7 @@ import { targetOf } from "../../runtime-min/graph.js";
 import { undefinedProblem } from "../../runtime-min/kinds/explicit.js";
 import { acceptsNull } from "../../runtime-min/kinds/lazy.js";
 import { isWorded, type Model, mayBeAbsent } from "../../runtime-min/model.js";
-import { type Code, code, literal, NOTHING } from "./code.js";
+import { type Code, code, join, literal, NOTHING } from "./code.js";
 import { emitCall } from "./functions.js";
 import { emitList, emitTuple } from "./list.js";
 import { emitObject } from "./object.js";
@@ -136,6 +136,13 @@ const emitFlagged = (walk: Walk, type: Model, slot: Slot): Step => {
     );
   } else if (absence !== "refuse") {
     flagged = { code: code`if (${isAbsent}) ${value} = ${literal(flags.default ?? null)};\n${step.code}` };
+  }
+  if (type.pruned?.length && flags.optional) {
+    const isPruned = join(
+      type.pruned.map((scope) => code`isWithin(${value}, ${scope})`),
+      " || ",
+    );
+    flagged = { ...flagged, code: code`if (${isPruned}) ${value} = undefined;\n${flagged.code}` };
   }
   if (!present || takesUndefined(type) || (absence === "refuse" && !mode.reports)) return flagged;
   return inPlace(

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type ts from "typescript";
 import type { PluginOptions } from "../options.js";
 import type { Plan, TypeScript } from "../plan.js";
-import { hasTags } from "../read/stripped-comments.js";
+import { hasTags } from "../read/tags/stripped-comments.js";
 import { treeTransformer } from "./apply-to-tree.js";
 import { printWarnings, toDiagnostic } from "./diagnostics.js";
 import { guardAgainstCaches } from "./foreign-caches.js";

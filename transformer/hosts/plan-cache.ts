@@ -1,9 +1,9 @@
 import type ts from "typescript";
 import type { PluginOptions } from "../options.js";
 import type { Plan } from "../plan.js";
+import { findSites } from "../read/calls/sites.js";
 import { idOf, isInstalled, type Project, perProject } from "../read/project.js";
 import { ambientFiles } from "../read/references.js";
-import { findSites } from "../read/sites.js";
 
 // From one program to the next, TypeScript keeps the tree of each file that did not change.
 

@@ -2,7 +2,7 @@ import type ts from "typescript";
 import { compile } from "../compile.js";
 import { type PluginOptions, readPluginOptions } from "../options.js";
 import type { Plan, TypeScript } from "../plan.js";
-import type { Project } from "../read/project.js";
+import { createProject, type Project } from "../read/project.js";
 import { reusingPlan } from "./plan-cache.js";
 
 export const TRANSFORMER = "typeseal/transformer";
@@ -17,7 +17,7 @@ export const createPlanner = (ts: TypeScript, program: ts.Program, options: Plug
   return (file) => {
     if (file.isDeclarationFile || !/\.[cm]?tsx?$/.test(file.fileName) || !ts.isExternalModule(file)) return undefined;
     if (plans.has(file)) return plans.get(file);
-    project ??= { ts, program, checker: program.getTypeChecker() };
+    project ??= createProject(ts, program);
     const make = compile.bind(undefined, project, file, options);
     plans.set(file, lives ? reusingPlan(project, file, options, make) : make());
     return plans.get(file);

@@ -1,13 +1,20 @@
 import path from "node:path";
 import type ts from "typescript";
 import type { TypeScript } from "../plan.js";
+import { type Checker, checkerOf } from "./checker.js";
 
 /** A program, with what has been worked out about it. */
 export interface Project {
   readonly ts: TypeScript;
   readonly program: ts.Program;
-  readonly checker: ts.TypeChecker;
+  readonly checker: Checker;
 }
+
+export const createProject = (ts: TypeScript, program: ts.Program): Project => ({
+  ts,
+  program,
+  checker: checkerOf(program),
+});
 
 /** Caches `compute` for each key, for the life of a project. */
 export const perProject = <Key, Value>(
@@ -36,18 +43,43 @@ export const isInstalled = (node: ts.Node): boolean => node.getSourceFile().file
 export const isBuiltIn = ({ program }: Project, node: ts.Node): boolean =>
   program.isSourceFileDefaultLibrary(node.getSourceFile());
 
-const packageNameIn: (project: Project, directory: string) => string | undefined = perProject(
+interface Manifest {
+  readonly name?: string;
+  readonly dependencies?: object;
+  readonly peerDependencies?: object;
+  readonly devDependencies?: object;
+}
+
+const manifestIn: (project: Project, directory: string) => Manifest | undefined = perProject(
   (project, directory: string) => {
     const { ts } = project;
-    const manifest = `${directory}/package.json`;
-    const name = ts.sys.fileExists(manifest) ? ts.readConfigFile(manifest, ts.sys.readFile).config?.name : undefined;
+    const file = `${directory}/package.json`;
+    const manifest = ts.sys.fileExists(file) ? ts.readConfigFile(file, ts.sys.readFile).config : undefined;
     const parent = path.posix.dirname(directory);
-    return name ?? (parent === directory ? undefined : packageNameIn(project, parent));
+    return manifest?.name ? manifest : parent === directory ? undefined : manifestIn(project, parent);
   },
 );
 
 const packageNameOf = (project: Project, file: ts.SourceFile): string | undefined =>
-  packageNameIn(project, path.posix.dirname(file.fileName));
+  manifestIn(project, path.posix.dirname(file.fileName))?.name;
+
+/** Whether a node is in an installed package that does not depend on typeseal, and so was not written for it. */
+export const isForeign = (project: Project, node: ts.Node): boolean => {
+  if (!isInstalled(node)) return false;
+  const manifest = manifestIn(project, path.posix.dirname(node.getSourceFile().fileName));
+  return !("typeseal" in { ...manifest?.dependencies, ...manifest?.peerDependencies, ...manifest?.devDependencies });
+};
+
+/** Whether a file says at its top that a tool wrote it. */
+export const isGenerated = perProject((_, { text }: ts.SourceFile) =>
+  /auto-?generated|generated (by|via)|@generated/i.test(
+    /^(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/.exec(text.slice(0, 1000))?.[0] ?? "",
+  ),
+);
+
+/** A fault in a package or in generated code is not the user's to mend. */
+export const isUneditable = (project: Project, node: ts.Node): boolean =>
+  isInstalled(node) || isGenerated(project, node.getSourceFile());
 
 /** Whether a file is part of typeseal's own runtime, however it was installed or linked. */
 export const isTypesealFile = (project: Project, file: ts.SourceFile): boolean =>
@@ -83,19 +115,14 @@ export const symbolAt = ({ ts, checker }: Project, node: ts.Node): ts.Symbol | u
   return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 };
 
-export const constituentsOf = (type: ts.Type): readonly ts.Type[] => (type.isUnion() ? type.types : [type]);
-
-export const partsOf = (type: ts.Type): readonly ts.Type[] => (type.isIntersection() ? type.types : [type]);
-
-/** The checker stands in for what it could not resolve with an `any` of its own. */
-export const isUnresolved = ({ ts, checker }: Project, type: ts.Type): boolean =>
-  (type.flags & ts.TypeFlags.Any) !== 0 &&
-  type !== checker.getAnyType() &&
-  /error|unresolved/.test((type as { intrinsicName?: string }).intrinsicName ?? "");
-
 /** Orders nodes as they were written: by file, then by position. */
 export const byPosition = (a: ts.Node | undefined, b: ts.Node | undefined): number => {
   if (!a || !b) return Number(!a) - Number(!b);
   const [first, second] = [a.getSourceFile().fileName, b.getSourceFile().fileName];
   return first === second ? a.pos - b.pos : first < second ? -1 : 1;
 };
+
+/** Whether a node is declared by the language or by a JavaScript runtime. */
+export const isPlatform = (project: Project, node: ts.Node): boolean =>
+  isBuiltIn(project, node) ||
+  /\/node_modules\/(@types\/node|undici-types|bun-types)\//.test(node.getSourceFile().fileName);

@@ -36,10 +36,15 @@ const referencesOf: (project: Project, root: ts.Node) => ts.Node[] = perProject(
   return [...found];
 });
 
-/** `roots`, and every declaration that they mention, however indirectly. */
-export const reachableFrom = (project: Project, roots: Iterable<ts.Node>): Set<ts.Node> => {
+/** `roots`, and every declaration that they mention, however indirectly. The search does not enter `skipped`. */
+export const reachableFrom = (
+  project: Project,
+  roots: Iterable<ts.Node>,
+  skipped?: ReadonlySet<ts.Node>,
+): Set<ts.Node> => {
   const reached = new Set(roots);
-  for (const node of reached) for (const next of referencesOf(project, node)) reached.add(next);
+  for (const node of reached)
+    for (const next of referencesOf(project, node)) if (!skipped?.has(next)) reached.add(next);
   return reached;
 };
 

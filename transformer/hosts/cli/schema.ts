@@ -2,8 +2,9 @@ import type typescript from "typescript";
 import { renderSchema } from "../../../runtime-min/schema/render.js";
 import type { Options } from "../../../runtime-min/types.js";
 import { SetUpError } from "../../options.js";
-import { createCallReader } from "../../read/calls.js";
-import { isUnresolved } from "../../read/project.js";
+import { createCallReader } from "../../read/calls/call-reader.js";
+import { createProject } from "../../read/project.js";
+import { isUnresolved } from "../../read/type-parts.js";
 import { system, ts } from "../compiler.js";
 import { fileNameOf } from "../config.js";
 import { formatDiagnostics, printWarnings, toDiagnostic } from "../diagnostics.js";
@@ -23,7 +24,7 @@ export const printSchema = (file: string, type: string, given: Options): void =>
   const inFile = broken.filter(({ start }) => start < text.length);
   if (inFile.length > 0) throw new SetUpError(`${file} does not parse.\n${formatDiagnostics(ts, inFile).trimEnd()}`);
 
-  const project = { ts, program, checker: program.getTypeChecker() };
+  const project = createProject(ts, program);
   const call = (source.statements.at(-1) as typescript.ExpressionStatement).expression;
   const node = broken.length === 0 && ts.isCallExpression(call) && call.typeArguments?.[0];
   if (!node || isUnresolved(project, project.checker.getTypeFromTypeNode(node))) {

@@ -1,0 +1,144 @@
+import type ts from "typescript";
+import type { Model } from "../../../runtime-min/model.js";
+import type { Options } from "../../../runtime-min/types.js";
+import { CODES, ownFault, type Problem, problemAt } from "../../plan.js";
+import type { Operation, Request } from "../../request.js";
+import type { Project } from "../project.js";
+import { refuseStrippedTags } from "../tags/stripped-comments.js";
+import { createReader, readRoot } from "../types/index.js";
+import { type Place, placeOfNode } from "../types/place.js";
+import type { Reader } from "../types/reader.js";
+import { Refusal } from "../types/refusal.js";
+import { type ChainReader, readChain } from "./chains.js";
+import { isProblem, readOptions } from "./constants.js";
+import type { Invocation, OmittedType } from "./wrappers.js";
+
+/** The code that a call needs, or why it cannot have any. */
+export type Reading = Request | { readonly problems: readonly Problem[] };
+
+/** Reads the calls of one file. Types that several of them use are read once. */
+export interface CallReader {
+  readonly readStatic: (call: ts.CallExpression, operation: Operation) => Reading;
+  readonly readOmitted: (call: Invocation, omitted: OmittedType) => Reading;
+  /** A request for a call on a constant chain; nothing if it must stay interpreted. */
+  readonly readConstant: (
+    type: ts.Expression,
+    operation: Request["operation"],
+    options?: ts.Expression,
+  ) => Request | undefined;
+  readonly warnings: Problem[];
+}
+
+const TAKES_NO_VALUE: readonly Operation[] = ["toJsonSchema", "derive", "buildDefault"];
+
+export const takesValue = (operation: Operation): boolean => !TAKES_NO_VALUE.includes(operation);
+
+const checksNull = ({ ts, program }: Project): boolean => {
+  const { strictNullChecks, strict } = program.getCompilerOptions();
+  return strictNullChecks ?? strict ?? Number.parseInt(ts.versionMajorMinor, 10) >= 6;
+};
+
+export const createCallReader = (project: Project, file: ts.SourceFile, defaults: Options): CallReader => {
+  const { checker } = project;
+  const readers = new Map<Reader["policy"], Reader>();
+  const warnings: Problem[] = [];
+  const refuse = (node: ts.Node, code: Problem["code"], message: string): Reading => ({
+    problems: [problemAt(node, code, message)],
+  });
+
+  const readType = (call: ts.Node, name: string, place: Place, request: Omit<Request, "type" | "name">): Reading => {
+    if (!checksNull(project)) {
+      return refuse(
+        call,
+        CODES.setUp,
+        'Without strictNullChecks, types do not say where null is allowed. Set "strict": true in tsconfig.json.',
+      );
+    }
+    const policy = request.options.underivable ?? "error";
+    const reader = readers.get(policy) ?? createReader(project, file, policy);
+    let model: Model | undefined;
+    try {
+      refuseStrippedTags(project, place.context);
+      model = readRoot(reader, place);
+    } catch (error) {
+      reader.problems.push(
+        error instanceof Refusal ? problemAt(call, error.code, error.describe(name)) : ownFault(call, name, error),
+      );
+    }
+    warnings.push(...reader.warnings.splice(0));
+    // A reader that met a fault holds types that lack a constraint, so it is not used again.
+    if (!model || reader.problems.length > 0) {
+      readers.delete(policy);
+      return { problems: reader.problems };
+    }
+    readers.set(policy, reader);
+    return { ...request, type: model, name };
+  };
+
+  const readStatic = (call: ts.CallExpression, operation: Operation): Reading => {
+    const node = call.typeArguments?.[0];
+    if (!node)
+      return refuse(call, CODES.underivable, `${operation}() has no type argument. Write ${operation}<YourType>(…).`);
+    const spread = call.arguments.find(project.ts.isSpreadElement);
+    if (spread)
+      return refuse(
+        spread,
+        CODES.setUp,
+        `The arguments of ${operation}<T>() are read at compile time, so they cannot be spread.`,
+      );
+    const own = readOptions(project, call.arguments[takesValue(operation) ? 1 : 0]);
+    if (isProblem(own)) return { problems: [own] };
+    const options = { ...defaults, ...own };
+    if (operation === "is" && options.underivable === "prune") {
+      return refuse(
+        call,
+        CODES.underivable,
+        'is<T>() cannot prune: the value would be narrowed to members that nothing checked. Use validate<T>(), or underivable: "pass".',
+      );
+    }
+    const name = node
+      .getText()
+      .replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "")
+      .replace(/\s+/g, " ");
+    const shown = name.length > 60 ? `${name.slice(0, 60)}…` : name;
+    return readType(
+      call,
+      shown,
+      { ...placeOfNode(project, node), written: node },
+      {
+        operation,
+        options,
+      },
+    );
+  };
+
+  const chains: ChainReader = {
+    project,
+    constants: new Map(),
+    derived: (call) => {
+      // Its options and the names in its messages belong to the file that it stands in.
+      const reading =
+        call.getSourceFile() === file
+          ? readStatic(call, "derive")
+          : createCallReader(project, call.getSourceFile(), defaults).readStatic(call, "derive");
+      if ("problems" in reading) return undefined;
+      const { unknownKeys, target, maxErrors, maxDepth } = reading.options;
+      return unknownKeys === "reject" || target === "openai" || maxErrors || maxDepth ? undefined : reading.type;
+    },
+  };
+
+  return {
+    readStatic,
+    readOmitted: (call, { type, place }) =>
+      readType(call, checker.typeToString(type), place, { operation: "derive", options: defaults }),
+    readConstant: (node, operation, written) => {
+      const options = readOptions(project, written);
+      const type = readChain(chains, node);
+      const name = project.ts.isVariableDeclaration(node.parent) ? node.parent.name : node;
+      return type && !isProblem(options)
+        ? { operation, type, options, name: project.ts.isIdentifier(name) ? name.text : type.kind }
+        : undefined;
+    },
+    warnings,
+  };
+};

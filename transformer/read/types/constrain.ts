@@ -1,0 +1,112 @@
+import { annotate } from "../../../runtime-min/derived.js";
+import { listType } from "../../../runtime-min/kinds/list.js";
+import { unionType } from "../../../runtime-min/kinds/union.js";
+import type { Check, Model } from "../../../runtime-min/model.js";
+import { isNull } from "../../../runtime-min/unions/plan.js";
+import { firstLine, type Meaning, meaningsOf, spellingOf, type Tag } from "../tags/tag-table.js";
+import { isIncomplete, postpone } from "./definitions.js";
+import type { Reader } from "./reader.js";
+import { inPlaceOf, presentMembers } from "./unions.js";
+
+/** Reports a fault in a tag. `isMisplaced` says that the tag is sound, but stands on another kind of value. */
+export type Complain = (tag: Tag, message: string, isMisplaced?: boolean) => void;
+
+const SUBJECTS: Partial<Record<Model["kind"], string>> = {
+  str: "strings",
+  num: "numbers",
+  list: "arrays",
+  tuple: "arrays",
+  bool: "booleans",
+  date: "a Date",
+  json: "an unchecked value",
+};
+
+/** The members of a type that a tag on it speaks of. */
+const targetsOf = (type: Model): Model[] =>
+  presentMembers(type).flatMap((member) =>
+    member.kind === "lazy" && member.definition ? targetsOf(member.definition.type) : member,
+  );
+
+/** What a type is, in the words of a message. */
+const subjectOf = ({ kind, keywords, values }: Model): string =>
+  keywords?.["x-nola-decision"] ? "a decision type" : values ? `${typeof values[0]}s` : (SUBJECTS[kind] ?? "objects");
+
+/** `type` with `change` made to each member that is neither null nor absent. */
+const mapPresent = (type: Model, change: (member: Model) => Model): Model => {
+  if (isNull(type) || type.kind === "absent") return type;
+  if (type.kind === "lazy" && type.definition) return inPlaceOf(type, mapPresent(type.definition.type, change));
+  return type.members
+    ? inPlaceOf(type, unionType(type.members.map((member) => mapPresent(member, change))))
+    : change(type);
+};
+
+/** A type with further checks, each of which it has only once. */
+export const withChecks = (type: Model, checks: readonly Check[]): Model => {
+  const isNew = (check: Check) =>
+    !type.checks.some(({ keyword, argument }) => keyword === check.keyword && argument === check.argument);
+  return checks.some(isNew) ? annotate(type, { checks: [...type.checks, ...checks.filter(isNew)] }) : type;
+};
+
+const withMeaning = (type: Model, { checks, keywords }: Meaning): Model =>
+  withChecks(keywords ? annotate(type, { keywords: { ...type.keywords, ...keywords } }) : type, checks);
+
+/** How many lists deep a tag is followed, as a list may hold itself. */
+const MOST_LIST_LEVELS = 8;
+
+const constrainOnce = (
+  reader: Reader,
+  type: Model,
+  tag: Tag,
+  meanings: readonly Meaning[],
+  complain: Complain,
+  level = 0,
+): Model => {
+  if (isIncomplete(type))
+    return postpone(reader, type, () => constrainOnce(reader, type, tag, meanings, complain, level));
+  const targets = targetsOf(type);
+  const subjects = [...new Set(targets.map(subjectOf))];
+  const meaning =
+    level >= spellingOf(tag.name).depth && subjects.length === 1 && meanings.find(({ on }) => on === subjects[0]);
+  if (meaning) return mapPresent(type, (member) => withMeaning(member, meaning));
+
+  // A tag for strings or numbers that stands on a list holds for its items.
+  if (targets.length > 0 && targets.every(({ kind }) => kind === "list") && level < MOST_LIST_LEVELS) {
+    return mapPresent(type, (list) => {
+      const item = constrainOnce(reader, list.item as Model, tag, meanings, complain, level + 1);
+      return item === list.item ? list : annotate(inPlaceOf(list, listType(item)), { checks: list.checks });
+    });
+  }
+  // A value that a policy passes through is unchecked by request.
+  if (reader.policy !== "error" && targets.some(({ kind }) => kind === "json")) {
+    return mapPresent(type, (member) =>
+      meanings.filter(({ on }) => on === subjectOf(member)).reduce(withMeaning, member),
+    );
+  }
+  const found = `${"lists of ".repeat(level)}${subjects.join(" and ") || "null"}`;
+  const advice = "Remove it, or move it to an alias of the part that it is meant for.";
+  complain(tag, `@${tag.name} applies to ${meanings[0]?.on}, not to ${found}. ${advice}`, true);
+  return type;
+};
+
+/** OpenAPI 3.0 writes an exclusive bound as a flag beside the bound itself. */
+const withoutBoundFlags = (tags: readonly Tag[]): Tag[] => {
+  const nameOf = ({ name }: Tag) => `${"items.".repeat(spellingOf(name).depth)}${spellingOf(name).name}`;
+  const boundOf = (flag: Tag) =>
+    /exclusive/.test(flag.name) && /^(|true|false)$/.test(firstLine(flag.text))
+      ? tags.find((tag) => nameOf(tag) === nameOf(flag).replace("exclusiveM", "m"))
+      : undefined;
+  return tags.flatMap((tag) => {
+    if (boundOf(tag) || (/exclusive/.test(tag.name) && tag.text === "false")) return [];
+    const flag = tags.find((other) => boundOf(other) === tag && firstLine(other.text) !== "false");
+    return flag ? { ...tag, name: flag.name } : tag;
+  });
+};
+
+/** A type with the checks of the constraint tags among `tags`. */
+export const constrain = (reader: Reader, bare: Model, tags: readonly Tag[], complain: Complain): Model =>
+  withoutBoundFlags(tags).reduce((type, tag) => {
+    const meanings = meaningsOf(tag);
+    if (typeof meanings === "object") return constrainOnce(reader, type, tag, meanings, complain);
+    if (meanings) complain(tag, `@${tag.name} ${meanings}${tag.text && `, but has "${tag.text}"`}.`);
+    return type;
+  }, bare);

@@ -1,0 +1,133 @@
+import type ts from "typescript";
+import { maxItems, maximum, minItems, minimum } from "../../../runtime-min/checks/constraints.js";
+import { sumsToOne } from "../../../runtime-min/checks/probabilities.js";
+import { annotate } from "../../../runtime-min/derived.js";
+import { listType } from "../../../runtime-min/kinds/list.js";
+import { objectType } from "../../../runtime-min/kinds/object.js";
+import { enumType, numberType } from "../../../runtime-min/kinds/scalars.js";
+import type { Model } from "../../../runtime-min/model.js";
+import { isNull, literalsOf } from "../../../runtime-min/unions/plan.js";
+import { CODES } from "../../plan.js";
+import { isTypesealFile, type Project } from "../project.js";
+import { constituentsOf, isSymbolKey } from "../type-parts.js";
+import type { Place } from "./place.js";
+import type { Reader } from "./reader.js";
+import { Refusal } from "./refusal.js";
+
+const malformed = (reason: string, example: string): Refusal =>
+  new Refusal(reason, `Write it as ${example}`, { fatal: true, code: CODES.badCriteria });
+
+const range = (most: number): Model => annotate(numberType(), { checks: [minimum(0), maximum(most)] });
+
+const textOf = (type: Model): string | undefined =>
+  type.kind === "enum" && type.values?.length === 1 && !type.flags.optional ? (type.values[0] as string) : undefined;
+
+const withDecision = (type: Model, decision: object): Model =>
+  annotate(type, { keywords: { "x-nola-decision": decision } });
+
+/** A question's members, and what its schema says of it. */
+type Question = [members: Record<string, Model>, decision: object];
+
+const choiceQuestion = (criteria: Model | undefined): Question => {
+  const example = 'Choice<{ billing: "Payments"; sales: null }> or Choice<"a" | "b">';
+  const listed = criteria && literalsOf(criteria);
+  const entries = listed?.every((label) => typeof label === "string" || typeof label === "number")
+    ? listed.map((label) => [label, null] as const)
+    : Object.entries((criteria?.kind === "obj" && criteria.shape) || {}).map(
+        ([label, text]) => [label, isNull(text) && !text.flags.optional ? null : textOf(text)] as const,
+      );
+  if (new Set(entries.map(([label]) => `${label}`)).size < Math.max(2, entries.length) || entries.length > 255)
+    throw malformed("a Choice needs 2 to 255 literal labels", example);
+  const vague = entries.find(([, text]) => text === undefined);
+  if (vague) throw malformed(`the criterion "${vague[0]}" is neither a string literal nor null`, example);
+  const labels = entries.map(([label]) => label);
+  const probabilities = annotate(objectType(Object.fromEntries(labels.map((label) => [label, range(1)]))), {
+    checks: [sumsToOne()],
+  });
+  return [
+    {
+      choice: listed
+        ? annotate(criteria, { definition: undefined, description: undefined })
+        : annotate(enumType(labels, true)),
+      probabilities,
+      confidence: range(1),
+    },
+    { kind: "choice", criteria: Object.fromEntries(entries) },
+  ];
+};
+
+const scaleQuestion = (criteria: Model | undefined): Question => {
+  const levels = criteria?.kind === "tuple" && !criteria.item ? (criteria.head ?? []).map(textOf) : [];
+  const { length } = levels;
+  if (!criteria || length < 2 || length > 10 || levels.includes(undefined) || new Set(levels).size < length) {
+    throw malformed("a Scale needs 2 to 10 different string literals", 'Scale<["Calm", "Angry"]>');
+  }
+  return [
+    {
+      score: range(length - 1),
+      probabilities: annotate(listType(range(1)), { checks: [minItems(length), maxItems(length), sumsToOne()] }),
+      levels: annotate(criteria, { flags: { default: levels }, definition: undefined, description: undefined }),
+      confidence: range(1),
+    },
+    { kind: "scale", levels },
+  ];
+};
+
+const readProb = (criteria: Model | undefined): Model => {
+  if (criteria && isNull(criteria)) return withDecision(range(1), { kind: "prob" });
+  const entries = Object.entries((criteria?.kind === "obj" && criteria.shape) || {}).map(([key, text]) => [
+    key,
+    textOf(text),
+  ]);
+  if (
+    entries
+      .map(([key]) => key)
+      .sort()
+      .join() !== "false,true" ||
+    entries.some(([, text]) => text === undefined)
+  ) {
+    throw malformed(
+      "a Prob's criteria are a string literal each for true and false",
+      'Prob<{ true: "Urgent"; false: "Can wait" }>',
+    );
+  }
+  return withDecision(range(1), { kind: "prob", criteria: Object.fromEntries(entries) });
+};
+
+/** The member that marks a decision type. It outlives `Partial`, `Omit` and generics. */
+export const decisionMark = (project: Project, type: ts.Type): ts.Symbol | undefined =>
+  project.checker
+    .getPropertiesOfType(type)
+    .find(
+      (property) =>
+        isSymbolKey(property) && property.declarations?.some((node) => isTypesealFile(project, node.getSourceFile())),
+    );
+
+/** `plain` reads the type as it would be without its mark. */
+export const readDecision = (reader: Reader, type: ts.Type, { context }: Place, plain: () => Model): Model => {
+  const { project } = reader;
+  const { checker } = project;
+  const mark = checker.getNonNullableType(checker.getTypeOfSymbol(decisionMark(project, type) as ts.Symbol));
+  const typeOf = (name: string) => checker.getTypeOfSymbol(checker.getPropertyOfType(mark, name) as ts.Symbol);
+  let criteria: Model | undefined;
+  try {
+    criteria = reader.read(
+      { types: constituentsOf(project, typeOf("criteria")), witnesses: () => [], context, isUntagged: true },
+      "",
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.fatal) throw error;
+  }
+  const kind = (typeOf("kind") as ts.StringLiteralType).value;
+  if (kind === "prob") return readProb(criteria);
+
+  const [members, decision] = kind === "choice" ? choiceQuestion(criteria) : scaleQuestion(criteria);
+  const shape = Object.entries(plain().shape ?? {}).map(([key, written]) => {
+    const member = Object.hasOwn(members, key) ? members[key] : undefined;
+    return [
+      key,
+      member ? annotate(member, { flags: { ...member.flags, ...written.flags }, exact: written.exact }) : written,
+    ];
+  });
+  return withDecision(annotate(objectType(Object.fromEntries(shape))), decision);
+};

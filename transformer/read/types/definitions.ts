@@ -1,0 +1,117 @@
+import { annotate } from "../../../runtime-min/derived.js";
+import { childrenOf, contains, perType } from "../../../runtime-min/graph.js";
+import { lazyType } from "../../../runtime-min/kinds/lazy.js";
+import type { Definition, Model } from "../../../runtime-min/model.js";
+import type { Frame, OpenDefinition, Reader } from "./reader.js";
+import { Refusal } from "./refusal.js";
+import { presentMembers } from "./unions.js";
+
+const MAX_NESTING = 400;
+const MAX_INSTANCES = 100;
+const MAX_TYPES = 50_000;
+const MAX_INLINED_NODES = 2000;
+
+export const tooBig = (limit: string): Refusal =>
+  new Refusal(`the type is too big (${limit})`, "Derive a smaller part of it, with Pick or Omit", { fatal: true });
+
+const checkLimits = (reader: Reader, symbol: Frame["symbol"]): void => {
+  const { frames } = reader;
+  if (symbol && frames.filter((frame) => frame.symbol === symbol).length >= MAX_INSTANCES) {
+    throw new Refusal("this generic grows without end", "Make it refer to itself with the same type arguments", {
+      fatal: true,
+    });
+  }
+  if (frames.length >= MAX_NESTING) throw tooBig(`over ${MAX_NESTING} different types, each inside the last`);
+  if (++reader.typesRead > MAX_TYPES) throw tooBig(`over ${MAX_TYPES} different types`);
+};
+
+/** The open frame that reading `key` again would repeat. A loop closes at a named type if it has one. */
+const loopTo = ({ frames }: Reader, key: string): Frame | undefined => {
+  const at = frames.findLastIndex((frame) => frame.key === key);
+  const frame = frames[at];
+  return frame && (frame.isNamed || !frames.slice(at).some(({ isNamed }) => isNamed)) ? frame : undefined;
+};
+
+/** Reads a type once. Met again while it is being read, it becomes a reference. */
+export const define = (
+  reader: Reader,
+  identity: Pick<Frame, "key" | "symbol"> & { name?: () => string; nameOfLoop?: () => string },
+  read: () => Model,
+): Model => {
+  const { finished, frames } = reader;
+  const known = finished.get(identity.key);
+  if (known) return known;
+  const loop = loopTo(reader, identity.key);
+  if (loop) {
+    if (!loop.isNamed && identity.nameOfLoop) loop.definition.name = identity.nameOfLoop();
+    loop.isReferredTo = true;
+    return annotate(lazyType(loop.definition));
+  }
+  checkLimits(reader, identity.symbol);
+
+  const definition = { name: identity.name?.() ?? "Anonymous" } as OpenDefinition;
+  const frame: Frame = { ...identity, isNamed: identity.name !== undefined, definition, isReferredTo: false };
+  const [finishedBefore, unmarkedBefore, postponedBefore] = [
+    finished.size,
+    reader.unmarked.length,
+    reader.postponed.length,
+  ];
+  frames.push(frame);
+  try {
+    definition.type = read();
+  } catch (error) {
+    if (frame.isReferredTo) {
+      // What was read meanwhile may refer to this type, which will never exist.
+      for (const key of [...finished.keys()].slice(finishedBefore)) finished.delete(key);
+      reader.unmarked.length = unmarkedBefore;
+      reader.postponed.length = postponedBefore;
+    }
+    throw error;
+  } finally {
+    frames.pop();
+  }
+  const isDefined = frame.isNamed || frame.isReferredTo;
+  const type = isDefined ? annotate(definition.type, { definition }) : definition.type;
+  if (isDefined) reader.unmarked.push(definition);
+  finished.set(identity.key, type);
+  return type;
+};
+
+/** Whether a type is a reference to one that is still being read, or a union with such a member. */
+export const isIncomplete = (type: Model): boolean =>
+  presentMembers(type).some(
+    ({ kind, definition }) => kind === "lazy" && (!definition?.type || isIncomplete(definition.type)),
+  );
+
+/** Stands for a type that can be worked out only once the types being read are complete. */
+export const postpone = (reader: Reader, type: Model, work: () => Model): Model => {
+  const name = presentMembers(type).find((member) => member.definition)?.definition?.name ?? "Anonymous";
+  const definition = { name, shared: true } as OpenDefinition;
+  reader.postponed.push(() => {
+    definition.type = work();
+  });
+  return annotate(lazyType(definition), { flags: type.flags });
+};
+
+const goesBy = (type: Model, definition: Definition): boolean =>
+  type.definition === definition ||
+  (type.kind !== "lazy" && !!type.definition && goesBy(type.definition.type, definition));
+
+const holdsReference: (type: Model) => boolean = perType(
+  (type) => type.kind === "lazy" || childrenOf(type).some(holdsReference),
+);
+
+const inlinedSize: (type: Model) => number = perType((type) =>
+  type.kind === "lazy" ? 1 : childrenOf(type).reduce((size, child) => size + inlinedSize(child), 1),
+);
+
+/** Completes the definitions behind a type that has just been read. */
+export const finishDefinitions = (reader: Reader, root: Model): Model => {
+  for (const work of reader.postponed) work();
+  reader.postponed.length = 0;
+  for (const definition of reader.unmarked.splice(0)) {
+    definition.shared =
+      holdsReference(definition.type) && contains(definition.type, (type) => goesBy(type, definition));
+  }
+  return inlinedSize(root) > MAX_INLINED_NODES ? annotate(root, { bulky: true }) : root;
+};

@@ -1,0 +1,71 @@
+import type ts from "typescript";
+import { annotate } from "../../../runtime-min/derived.js";
+import { absentType } from "../../../runtime-min/kinds/scalars.js";
+import type { Model } from "../../../runtime-min/model.js";
+import type { Project } from "../project.js";
+import { withoutUndefined } from "../type-parts.js";
+import { aliasOf, argumentShownAs, readComputed } from "./computed.js";
+import { finishDefinitions, tooBig } from "./definitions.js";
+import { readMember } from "./members.js";
+import { isShownAs, type Place } from "./place.js";
+import { refusalOf } from "./policy.js";
+import type { Reader } from "./reader.js";
+import { atStep, Refusal } from "./refusal.js";
+import { readWritten } from "./written.js";
+
+/** The syntax that a place can be read from, which keeps its names, its descriptions and its order. */
+const sourceOf = (project: Project, place: Place, present: readonly ts.Type[]): ts.Node | undefined => {
+  if (place.written || place.isUntagged) return place.written;
+  const aliases = present.length === 1 ? aliasOf(project, present[0] as ts.Type, place) : [];
+  return (
+    [...(place.candidates ?? []), ...aliases].find((node) => isShownAs(project, node, place)) ??
+    argumentShownAs(project, place)
+  );
+};
+
+const readPlace = (reader: Reader, place: Place, step: string): Model => {
+  const present = withoutUndefined(reader.project, place.types);
+  const read = (): Model => {
+    const source = sourceOf(reader.project, place, present);
+    return source ? readWritten(reader, source) : readComputed(reader, place);
+  };
+  const model = present.length === 0 ? annotate(absentType()) : atStep(step, read);
+  return present.length < place.types.length && step !== "" ? optional(model) : model;
+};
+
+const optional = (model: Model): Model => annotate(model, { flags: { ...model.flags, optional: true } });
+
+export const createReader = (project: Project, file: ts.SourceFile, policy: Reader["policy"]): Reader => {
+  const reader: Reader = {
+    project,
+    file,
+    policy,
+    finished: new Map(),
+    frames: [],
+    unmarked: [],
+    postponed: [],
+    problems: [],
+    warnings: [],
+    typesRead: 0,
+    read: (place, step) => readPlace(reader, place, step),
+    readMember: (holder, member) => readMember(reader, holder, member),
+  };
+  return reader;
+};
+
+/** The type argument of a call. Throws a `Refusal` if it cannot be derived. */
+export const readRoot = (reader: Reader, place: Place): Model => {
+  const { project } = reader;
+  if (place.types.some(({ flags }) => flags & project.ts.TypeFlags.Unknown)) {
+    throw new Refusal("a bare unknown says nothing to check", "Name the type that you expect", { fatal: true });
+  }
+  try {
+    const model = reader.read(place, "");
+    // No policy applies to the whole type.
+    if (refusalOf(model)) throw refusalOf(model);
+    const mayBeUndefined = withoutUndefined(project, place.types).length < place.types.length;
+    return finishDefinitions(reader, mayBeUndefined ? optional(model) : model);
+  } catch (error) {
+    throw error instanceof RangeError ? tooBig("nested deeper than the compiler's stack") : error;
+  }
+};

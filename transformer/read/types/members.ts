@@ -1,0 +1,87 @@
+import type ts from "typescript";
+import { annotate } from "../../../runtime-min/derived.js";
+import { keyStep } from "../../../runtime-min/errors.js";
+import { absentType } from "../../../runtime-min/kinds/scalars.js";
+import type { Model } from "../../../runtime-min/model.js";
+import { firstDeclarationOf } from "../tags/overrides.js";
+import { isTagged } from "../tags/tagged.js";
+import { markingOf } from "../twins/marks.js";
+import { annotationOf, isMapped, isOptional, lineageOf } from "../type-parts.js";
+import { applyNote, describe, withoutDefault } from "./notes.js";
+import { membersNamed } from "./order.js";
+import { isAnnotatedAs, type Place, placeOfMember } from "./place.js";
+import { isPruned, underPolicy } from "./policy.js";
+import type { Reader } from "./reader.js";
+import { atStep, Refusal } from "./refusal.js";
+import { refuseUnresolvedNames } from "./unknown-types.js";
+
+/** Whether a mapped type made a member optional. Such a member has no default, so that a patch overwrites nothing. */
+const isPatch = (holder: Place, { name }: ts.Symbol): boolean => {
+  const { twin, types: [type] = [] } = holder.witnesses().find((witness) => witness.twin.style === "sibling") ?? {};
+  const member = type && twin?.checker.getPropertyOfType(type, name);
+  return !twin || !member || isOptional(twin, member);
+};
+
+const readValue = (reader: Reader, holder: Place, member: ts.Symbol): Model => {
+  const { project } = reader;
+  const { ts, checker } = project;
+  const step = keyStep(member.name);
+  const place = placeOfMember(project, holder, member);
+  const declaration = firstDeclarationOf(project, member);
+  const mappings = lineageOf(project, holder.types[0] as ts.Type).filter(
+    (part) => isMapped(project, part) && checker.getPropertyOfType(part, member.name),
+  );
+  const { declarations = [] } = member;
+  const isDeclaredOnce = declarations.length === 1 || declarations.every((node) => node.parent === declaration?.parent);
+  if (declaration && mappings.length === 0 && isDeclaredOnce && isAnnotatedAs(project, declaration, place))
+    return reader.read({ ...place, written: declaration }, step);
+
+  const annotation = declaration && annotationOf(project, declaration);
+  if (annotation) atStep(step, () => refuseUnresolvedNames(project, annotation));
+  // The member of a mapped type has no node, so its key stands for it.
+  const templates = mappings
+    .flatMap((part) => part.getSymbol()?.declarations?.find(ts.isMappedTypeNode)?.typeParameter ?? [])
+    .filter((key) => isAnnotatedAs(project, key, place));
+  const sources = declaration ? [declaration] : membersNamed(project, member.name, holder.context).slice(0, 3);
+  const context = [...templates, ...sources, ...holder.context];
+  const within = [...(holder.within ?? []), ...declarations];
+  let model = reader.read({ ...place, context, within, candidates: [...templates, ...sources] }, step);
+
+  // A mapped member leads to the declaration of its source, even where it has a type of its own.
+  if (declaration && templates.length === 0) {
+    const isUnmarked =
+      isTagged(project, declaration) && (!annotation || markingOf(project, undefined).untraceable.has(declaration));
+    model = isUnmarked ? applyNote(reader, declaration, model) : describe(reader, declaration, model);
+  }
+  const mayBePatch = mappings.length > 0 && isOptional(project, member) && model.flags.default !== undefined;
+  return mayBePatch && isPatch(holder, member) ? withoutDefault(model) : model;
+};
+
+/** A member of the one object type that `holder` has. */
+export const readMember = (reader: Reader, holder: Place, member: ts.Symbol): Model => {
+  const { project } = reader;
+  const { ts, checker, program } = project;
+  const type = checker.getTypeOfSymbol(member);
+  const isForbidden = isOptional(project, member) && type.flags & ts.TypeFlags.Never;
+  const refuseMethod = (): Model =>
+    atStep(keyStep(member.name), () => {
+      throw new Refusal("JSON cannot carry a method", "Leave it out with Omit");
+    });
+  const model = isForbidden
+    ? annotate(absentType())
+    : member.flags & ts.SymbolFlags.Method
+      ? underPolicy(reader, checker.getNonNullableType(type), refuseMethod)
+      : readValue(reader, holder, member);
+
+  // A class computes the value of a getter that has no setter, and a pruned value leaves its key out.
+  const isComputed = member.declarations?.every((node) => ts.isGetAccessor(node) && ts.isClassLike(node.parent));
+  if (isPruned(reader, model) || !(isOptional(project, member) || isComputed || model.pruned)) return model;
+  // The checker marks a key that may be missing with an `undefined` of its own.
+  const takesUndefined = (type.isUnion() ? type.types : [type]).includes(checker.getUndefinedType());
+  const isExact =
+    program.getCompilerOptions().exactOptionalPropertyTypes && isOptional(project, member) && !takesUndefined;
+  return annotate(model, {
+    flags: { ...model.flags, optional: true },
+    ...(isExact && !model.pruned && { exact: true }),
+  });
+};

@@ -1,0 +1,106 @@
+import { annotate } from "../../../runtime-min/derived.js";
+import { booleanType, enumType } from "../../../runtime-min/kinds/scalars.js";
+import { unionType } from "../../../runtime-min/kinds/union.js";
+import type { Annotations, Model } from "../../../runtime-min/model.js";
+import { isNull } from "../../../runtime-min/unions/plan.js";
+
+const hasNoRule = (type: Model): boolean => type.checks.length === 0 && !type.errorMessage && !type.keywords;
+
+const isTextChoice = (type: Model): boolean =>
+  hasNoRule(type) && !!type.values?.every((value) => typeof value === "string");
+
+/** What every member says alike was written for the union, which a conditional type then took apart. */
+const sharedAnnotations = (members: readonly Model[]): Annotations => {
+  const present = members.filter((member) => !isNull(member));
+  const [first] = present.length > 1 ? present : [];
+  const keys = (["description", "errorMessage", "keywords"] as const).filter(
+    (key) =>
+      first?.[key] !== undefined &&
+      members.every((member) => JSON.stringify(member[key]) === JSON.stringify(first[key])),
+  );
+  return Object.fromEntries(keys.map((key) => [key, first?.[key]]));
+};
+
+/** `fresh`, with what was said of the type that it replaces. It no longer goes by that type's name. */
+export const inPlaceOf = (type: Model, fresh: Model): Model => {
+  const { flags, description, errorMessage, keywords, exact, omissible, pruned } = type;
+  return annotate(fresh, {
+    flags,
+    description,
+    errorMessage,
+    keywords,
+    exact,
+    omissible,
+    pruned,
+    definition: undefined,
+  });
+};
+
+/** The members of a type that are neither null nor absent. */
+export const presentMembers = (type: Model): Model[] =>
+  type.members ? type.members.flatMap(presentMembers) : isNull(type) || type.kind === "absent" ? [] : [type];
+
+/** Puts `merged` in the place of the first member that it stands for, and drops the others. */
+const mergeWhere = (
+  members: readonly Model[],
+  isPart: (type: Model) => boolean,
+  merged: (parts: Model[]) => Model,
+): readonly Model[] => {
+  const parts = members.filter(isPart);
+  if (parts.length < 2) return members;
+  return members.flatMap((member) => (member === parts[0] ? [merged(parts)] : isPart(member) ? [] : [member]));
+};
+
+/** A plain primitive makes its literals and its constrained forms needless. */
+const absorb = (members: readonly Model[], kind: Model["kind"], primitive: string): readonly Model[] => {
+  const plain = members.find((member) => member.kind === kind && hasNoRule(member));
+  const isPart = (type: Model) =>
+    !type.errorMessage && !type.keywords && (type.kind === kind || typeof type.values?.[0] === primitive);
+  return plain ? mergeWhere(members, isPart, () => plain) : members;
+};
+
+/** The union of types in written order, as small as it can be said. */
+export const unionOf = (written: readonly Model[]): Model => {
+  if (new Set(written).size === 1) return written[0] as Model;
+  const shared = sharedAnnotations(written);
+  const cleared = Object.fromEntries(Object.keys(shared).map((key) => [key, undefined]));
+  const distinct = [...new Set(written)].map((member) =>
+    Object.keys(shared).length > 0 ? annotate(member, cleared) : member,
+  );
+
+  let members: readonly Model[] = distinct.flatMap((member) =>
+    member.members && !member.definition && !member.description && hasNoRule(member) ? member.members : [member],
+  );
+  const isFlag = (type: Model) => hasNoRule(type) && typeof type.values?.[0] === "boolean";
+  if (new Set(members.filter(isFlag).map(({ values }) => values?.[0])).size === 2) {
+    members = mergeWhere(members, isFlag, () => annotate(booleanType()));
+  }
+  members = mergeWhere(members, isTextChoice, (parts) =>
+    annotate(enumType([...new Set(parts.flatMap(({ values }) => values ?? []))], true)),
+  );
+  members = absorb(absorb(absorb(members, "str", "string"), "num", "number"), "bool", "boolean");
+  members = members.filter(
+    (member, index) =>
+      !member.values ||
+      !hasNoRule(member) ||
+      !members
+        .slice(0, index)
+        .some(
+          (other) =>
+            hasNoRule(other) &&
+            other.kind === "literal" &&
+            other.values?.[0] === member.values?.[0] &&
+            member.kind === "literal",
+        ),
+  );
+  const unchecked = members.find(({ kind, expected }) => kind === "json" && expected === "any value");
+  const only = unchecked ?? (members.length === 1 ? members[0] : undefined);
+
+  const pruned = [...new Set(written.flatMap((member) => member.pruned ?? []))];
+  const fallback = written.find(({ flags }) => flags.default !== undefined)?.flags.default;
+  return annotate(only ?? unionType(members), {
+    ...shared,
+    ...(pruned.length > 0 && { pruned }),
+    ...(fallback !== undefined && { flags: { default: fallback } }),
+  });
+};
