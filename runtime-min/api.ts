@@ -70,7 +70,7 @@ export function stringify<T>(value: NoInfer<T>, options?: Options): string;
 /** The JSON text of the members of the type that a generic wrapper was given. */
 export function stringify<T>(type: JxType<T> | undefined, value: T, options?: Options): string;
 export function stringify(type: unknown, value?: unknown, options?: Options): string {
-  return resultText(toResult(runStrictly(typeOf(type), value, options)));
+  return resultText(toResult(runStrictly(typeOf(type), value, options, true)));
 }
 
 /** The JSON Schema of `T`, as a constant. */

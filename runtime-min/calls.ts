@@ -7,8 +7,8 @@ import type { Options } from "./types.js";
 // How a call reaches a type that has generated validators, or options of its own.
 
 /** Checks a value as it stands: nothing is revived or defaulted, and null never stands for an absent value. */
-export const runStrictly = (type: Model, input: unknown, options?: Options): Outcome =>
-  runType(type, input, { ...type.settings, ...options, target: undefined }, true);
+export const runStrictly = (type: Model, input: unknown, options?: Options, writes?: boolean): Outcome =>
+  runType(type, input, { ...type.settings, ...options, target: undefined }, { strict: true, writes });
 
 export const matches = (type: Model, input: unknown, options?: Options): boolean =>
   type.compiled && !options ? type.compiled.is(input) : runStrictly(type, input, { ...options, maxErrors: 0 }).ok;

@@ -2,7 +2,7 @@ import { demand } from "./errors.js";
 import { runType } from "./interpret.js";
 import { tupleLengths } from "./kinds/list.js";
 import type { Model } from "./model.js";
-import { isNull } from "./unions/plan.js";
+import { isNull } from "./unions/members.js";
 
 const ENDLESS = {};
 

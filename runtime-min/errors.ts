@@ -24,9 +24,11 @@ export const nest = (errors: Issue[], from: number, step: string): void => {
   }
 };
 
-/** A key or an index as it reads in a path. The step at `place` 0 has no dot. */
-export const keyStep = (key: string | number, place = 1): string =>
-  /^[\p{IDS}_$][\p{IDC}$]*$/u.test(`${key}`) ? `${place ? "." : ""}${key}` : `[${JSON.stringify(key)}]`;
+/** A key or an index as it reads in a path, cut at 256 characters. The step at `place` 0 has no dot. */
+export const keyStep = (key: string | number, place = 1): string => {
+  if (`${key}`.length > 256) key = `${(key as string).slice(0, 256)}…`;
+  return /^[\p{IDS}_$][\p{IDC}$]*$/u.test(`${key}`) ? `${place ? "." : ""}${key}` : `[${JSON.stringify(key)}]`;
+};
 
 /** The keys and indexes that a finished path names. */
 export const pathSteps = (path: string): (string | number)[] =>

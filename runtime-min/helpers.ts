@@ -23,5 +23,6 @@ export * from "./lookup.js";
 export * from "./memo.js";
 export * from "./messages.js";
 export * from "./rewording.js";
+export * from "./unions/claims.js";
 export * from "./unions/merge.js";
 export * from "./values.js";

@@ -1,7 +1,9 @@
 import { keyStep } from "./errors.js";
 import { aboveMax, belowMin, mismatch, TOO_MANY, tooDeep, whyAborted } from "./messages.js";
 import type { Fault, Key, Model, Run, Runner } from "./model.js";
+import { hideSecrets } from "./rewording.js";
 import type { Options, Result } from "./types.js";
+import { dateAsText } from "./values.js";
 
 /** A result whose paths are still lists of keys. */
 export interface Outcome {
@@ -39,9 +41,10 @@ export const createRunner = (type: Model): Runner => {
       if (size > max) complain(run, aboveMax(max));
     }
     for (const check of checks) check.first?.(value, run);
+    const beforeContents = run.errors.length;
     if (build) value = build(value, run, depth);
-    if (run.errors.length === before && value != null && !run.below) {
-      for (const check of checks) check.last?.(value, run, depth, type);
+    if (run.errors.length === beforeContents && value != null && !run.below) {
+      for (const check of checks) if (check.keyword || beforeContents === before) check.last?.(value, run, depth, type);
     }
     return value;
   };
@@ -57,6 +60,7 @@ export const createRunner = (type: Model): Runner => {
       }
       if (value === null && nullable) return null;
     }
+    if (run.asJson && measure === "Length") value = dateAsText(value);
     if (!accepts(value)) return complain(run, mismatch(value, expected));
     return inner ? inner(value, run, depth) : value;
   };
@@ -67,10 +71,10 @@ export const runType = (
   type: Model,
   input: unknown,
   { maxErrors = 1000, maxDepth = 1000, unknownKeys, target }: Options = {},
-  strict?: boolean,
+  mode?: Pick<Run, "strict" | "writes">,
 ): Outcome => {
   const errors: Fault[] = [];
-  const run = { errors, maxErrors, maxDepth, unknownKeys, target, strict };
+  const run = { errors, maxErrors, maxDepth, unknownKeys, target, ...mode };
   try {
     const value = type.run(input, run, 0);
     if (!errors.length) return { ok: true, value, errors };
@@ -82,7 +86,7 @@ export const runType = (
     // The run may be left with the errors of a member that a union was trying.
     return { ok: false, value: undefined, errors: [{ path: [], message: whyAborted(reason) }] };
   }
-  return { ok: false, value: undefined, errors };
+  return { ok: false, value: undefined, errors: hideSecrets(errors) };
 };
 
 /** Writes the paths of an outcome as text. */

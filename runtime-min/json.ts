@@ -1,6 +1,7 @@
 import { aborted, unwrap, ValidationError } from "./errors.js";
+import { unwritable } from "./messages.js";
 import type { Result } from "./types.js";
-import { kindOf } from "./values.js";
+import { isWritableTime, kindOf } from "./values.js";
 
 export const validateText = <T>(text: unknown, check: (value: unknown) => Result<T>): Result<T> => {
   if (typeof text !== "string") return aborted(`expected JSON text, got ${text === null ? text : kindOf(text)}`);
@@ -17,8 +18,9 @@ export const validateText = <T>(text: unknown, check: (value: unknown) => Result
 /** The JSON text of a result, or its errors thrown. */
 export const resultText = (result: Result<unknown>): string => {
   const value = unwrap(result);
+  if (value === undefined) throw new ValidationError(aborted(unwritable(value)).errors);
   try {
-    return JSON.stringify(value) ?? "null";
+    return JSON.stringify(value);
   } catch (reason) {
     // An unchecked member may be cyclic, or hold a bigint.
     throw new ValidationError(aborted(reason).errors);
@@ -65,7 +67,7 @@ const onesOf = (number: number): number => 48 + (number % 10);
 
 /** `toISOString`, which is several times slower. */
 export const isoText = (time: number): string => {
-  if (time < 0 || time >= 253402300800000) return new Date(time).toISOString();
+  if (time < 0 || !isWritableTime(time)) return new Date(time).toISOString();
   const days = Math.floor(time / 864e5);
   const clock = (time - days * 864e5) | 0;
   // Years that start in March, counted from the year 0, put the leap day last.

@@ -18,7 +18,7 @@ export const remembered = (
   depth: number,
   memo: Memo,
 ): unknown => {
-  if (typeof value !== "object") return check(value, depth, memo);
+  if (memo.isIdle || typeof value !== "object") return check(value, depth, memo);
   const answers = tableOf(memo, check);
   if (!answers.has(value)) answers.set(value, check(value, depth, memo));
   return answers.get(value);

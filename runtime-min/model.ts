@@ -20,6 +20,10 @@ export interface Run extends Memo {
   target?: Options["target"];
   /** The value must be a `T` as it stands: nothing is revived or defaulted. */
   strict?: boolean;
+  /** The value is about to be written, so JSON must be able to carry it. */
+  writes?: boolean;
+  /** A string member takes a `Date` too, as the text that JSON would carry. */
+  asJson?: boolean;
   /** Set while a union tries a member, when only the verdict matters. */
   trying?: boolean;
   band?: Band;
@@ -35,6 +39,8 @@ export interface Band {
 
 /** What one validation has worked out already, so that recursive types stay linear. */
 export interface Memo {
+  /** Nothing is remembered yet, as no part of the value has had to be walked again. */
+  isIdle?: boolean;
   tables?: Map<unknown, Map<unknown, unknown>>;
 }
 
@@ -61,7 +67,7 @@ export interface Check {
   /** Reports what is wrong, before the value's contents are looked at. */
   // biome-ignore lint/suspicious/noExplicitAny: each check knows the kind that it was put on
   readonly first?: (value: any, run: Run) => unknown;
-  /** Reports what is wrong with the result, if nothing else was wrong with the value. */
+  /** Reports what is wrong with the result, if its contents passed. A refinement needs all else to have passed. */
   // biome-ignore lint/suspicious/noExplicitAny: as above
   readonly last?: (value: any, run: Run, depth: number, type: Model) => unknown;
   readonly publish?: (schema: JsonSchema, projection: Projection) => void;
@@ -166,8 +172,11 @@ export type Draft = { -readonly [Key in keyof Model]: Model[Key] };
 /** Whether a value may be left out, as far as a schema can say. */
 export const mayBeAbsent = ({ flags }: Model): boolean => flags.optional || flags.default !== undefined;
 
+/** Whether a tag keeps a type's values out of messages. */
+export const isSecret = ({ keywords }: Model): boolean => !!keywords?.writeOnly || keywords?.format === "password";
+
 /** Whether a type changes the messages of its errors. */
-export const isWorded = (type: Model): boolean => !!(type.errorMessage || type.keywords?.writeOnly);
+export const isWorded = (type: Model): boolean => !!type.errorMessage || isSecret(type);
 
 /** Whether a type's values count as a level of depth. */
 export const isNesting = ({ shape, kind }: Model): boolean => !!shape || kind === "list" || kind === "tuple";

@@ -1,4 +1,6 @@
-type Worded = { message: string };
+import { namesSecret, withoutValue } from "./secrets.js";
+
+type Worded = { path: unknown; message: string };
 
 const reworded = /* @__PURE__ */ new WeakSet<Worded>();
 
@@ -10,9 +12,15 @@ export const reword = (errors: Worded[], from: number, message: string): void =>
   }
 };
 
-/** `@writeOnly`: cuts the value from the messages that show one. They all begin "expected a". */
+/** `@writeOnly`: cuts the value from the messages from index `from` on. */
 export const redact = (errors: Worded[], from: number): void => {
-  for (const error of errors.slice(from)) {
-    if (!reworded.has(error)) error.message = error.message.replace(/^(expected a[nt]? .*?), got .*/s, "$1");
+  for (const error of errors.slice(from)) if (!reworded.has(error)) error.message = withoutValue(error.message);
+};
+
+/** Cuts the value from each message whose path names a secret. */
+export const hideSecrets = <Errors extends Worded[]>(errors: Errors): Errors => {
+  for (const error of errors) {
+    if (error.message.startsWith("expected a") && namesSecret(`${error.path}`)) redact([error], 0);
   }
+  return errors;
 };

@@ -26,6 +26,9 @@ export const isWithin = (value: unknown, scope: string): boolean => {
 /** Names such as `constructor`, which every object inherits, count only as own keys. */
 export const isInheritedName = (key: string): boolean => key in Object.prototype;
 
+export const readField = (object: Fields, key: string): unknown =>
+  isInheritedName(key) && !hasOwn(object, key) ? undefined : object[key];
+
 /** Assigns an own property, even one named `__proto__`. */
 export const setOwn = (object: Fields, key: string, value: unknown): void => {
   if (key === "__proto__") {
@@ -55,3 +58,18 @@ export const kindOf = (value: unknown): unknown =>
 export const LONG_LIST = 4e6;
 
 export const newList = (length: number): unknown[] => new Array(length > LONG_LIST ? 0 : length);
+
+/** Whether a time has a year of four digits, which RFC 3339 requires. */
+export const isWritableTime = (time: number): boolean => time >= -62167219200000 && time < 253402300800000;
+
+/** Whether `JSON.stringify` writes a value that no type describes, and does not drop it, empty it or throw. */
+export const isWritable = (value: unknown): boolean =>
+  typeof value === "object"
+    ? value === null ||
+      Array.isArray(value) ||
+      isPlain(value) ||
+      (value as { toJSON?: () => unknown }).toJSON?.() != null
+    : typeof value === "string" || typeof value === "boolean" || isFiniteNumber(value);
+
+/** A value as JSON would carry it to a string member. */
+export const dateAsText = (value: unknown): unknown => (isDate(value) ? value.toJSON() : value);

@@ -8,14 +8,24 @@ const RUNTIME = "runtime-min";
 const OUTPUT = "transformer/emit/helper-sources.generated.ts";
 const PUBLIC_ONLY = ["api.ts", "builders.ts", "defaults.ts", "rules.ts"];
 
-const namesUsedBy = (node: ts.Node, checker: ts.TypeChecker, names = new Set<string>()): Set<string> => {
+type Names = Record<"uses" | "globals", Set<string>>;
+
+/** The top-level names and the globals that a node refers to. */
+const namesUsedBy = (
+  node: ts.Node,
+  checker: ts.TypeChecker,
+  names: Names = { uses: new Set(), globals: new Set() },
+): Names => {
   if (ts.isIdentifier(node)) {
     const symbol = ts.isShorthandPropertyAssignment(node.parent)
       ? checker.getShorthandAssignmentValueSymbol(node.parent)
       : checker.getSymbolAtLocation(node);
     const declaration = symbol?.declarations?.[0];
     const holder = declaration && ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
-    if (holder && (ts.isImportSpecifier(holder) || ts.isSourceFile(holder.parent))) names.add(node.text);
+    if (holder && (ts.isImportSpecifier(holder) || ts.isSourceFile(holder.parent))) names.uses.add(node.text);
+    const { name, propertyName } = node.parent as ts.BindingElement;
+    const isReference = ts.isShorthandPropertyAssignment(node.parent) || (name !== node && propertyName !== node);
+    if (!declaration && isReference) names.globals.add(node.text);
   }
   ts.forEachChild(node, (child) => void namesUsedBy(child, checker, names));
   return names;
@@ -38,8 +48,11 @@ const declarationsOf = (fileName: string): [string, object][] => {
       .getText()
       .replace(/^export /, "")
       .replace(/^(?: {4})+/gm, (margin) => margin.slice(margin.length / 2));
-    const uses = [...namesUsedBy(statement, checker)].filter((used) => used !== name);
-    return [[name, { text, uses, isFunction: ts.isFunctionLike(initializer ?? statement) }]];
+    const { uses, globals } = namesUsedBy(statement, checker);
+    uses.delete(name);
+    return [
+      [name, { text, uses: [...uses], globals: [...globals], isFunction: ts.isFunctionLike(initializer ?? statement) }],
+    ];
   });
 };
 

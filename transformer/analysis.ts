@@ -14,9 +14,9 @@ export interface Analysis {
   readonly isLoopHead: (type: Model) => boolean;
   /** Whether its function is short enough for an engine to inline. */
   readonly isSmall: (type: Model) => boolean;
-  /** Whether one object or array could be of both types. */
-  readonly mayOverlap: (first: Model, second: Model) => boolean;
+  /** Whether it is recursive, and its function would hold many values at once. */
+  readonly isWide: (type: Model) => boolean;
   readonly mayPassDepth: (root: Model, maxDepth: number) => boolean;
   /** Whether a part of a value could be visited again at each level above it. */
-  readonly mayRevisit: (root: Model) => boolean;
+  readonly mayRevisit: (root: Model) => "always" | "to settle claims" | undefined;
 }

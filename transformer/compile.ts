@@ -1,8 +1,8 @@
 import type ts from "typescript";
 import { analyze } from "./analyze/index.js";
-import { createEmitter, type Emitter } from "./emit/index.js";
+import { createEmitter, type EmitSettings, type Emitter } from "./emit/index.js";
 import type { PluginOptions } from "./options.js";
-import { CODES, type Plan, type Problem, problemAt, type Replacement } from "./plan.js";
+import { CODES, ownFault, type Plan, type Problem, problemAt, type Replacement } from "./plan.js";
 import { neededImports } from "./read/calls/imports.js";
 import { readTasks } from "./read/calls/tasks.js";
 import type { Project } from "./read/project.js";
@@ -41,26 +41,49 @@ const carryOut = (emitter: Emitter, { node, needs, replace }: Task, diagnostics:
   return { form: "expression", node, text: `${emitter.refusal(reason)}()` };
 };
 
+type Generated = Pick<Plan, "prelude" | "helpersName" | "replacements"> & { diagnostics: Problem[] };
+
+const generate = (tasks: readonly Task[], settings: EmitSettings): Generated => {
+  const requests = tasks.flatMap(({ needs }) => needs.filter((need) => "type" in need));
+  const analysis = analyze(
+    requests.filter(({ operation }) => !SCHEMA_ONLY.includes(operation)).map(({ type }) => type),
+  );
+  const emitter = createEmitter(analysis, settings);
+  const diagnostics: Problem[] = [];
+  const replacements = tasks.map((task) => carryOut(emitter, task, diagnostics));
+  return { ...emitter.finish(), replacements, diagnostics };
+};
+
+/** Calls share their code, so only generating each alone shows which of them met a fault of ours. */
+const generateDespiteFaults = (tasks: readonly Task[], settings: EmitSettings): Generated => {
+  const isolate = (task: Task): Task => {
+    try {
+      generate([task], settings);
+      return task;
+    } catch (error) {
+      const name = task.needs.find((need) => "name" in need)?.name ?? "this type";
+      return { ...task, needs: [{ problems: [ownFault(task.node, name, error)] }] };
+    }
+  };
+  try {
+    return generate(tasks, settings);
+  } catch {
+    return generate(tasks.map(isolate), settings);
+  }
+};
+
 /** One file goes in, and the plan for changing it comes out. */
 export const compile = (project: Project, file: ts.SourceFile, { helpers, ...defaults }: PluginOptions): Plan => {
   const { ts, checker } = project;
   const importsHelpers = helpers === "import";
   const { tasks, warnings, sources } = readTasks(project, file, defaults, importsHelpers);
-
-  const requests = tasks.flatMap(({ needs }) => needs.filter((need) => "type" in need));
-  const analysis = analyze(
-    requests.filter(({ operation }) => !SCHEMA_ONLY.includes(operation)).map(({ type }) => type),
-  );
-
   const isShadowed = (name: string) =>
     checker.resolveName(name, file, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true) !== undefined;
-  const emitter = createEmitter(analysis, { prefix: unusedPrefix(file), importsHelpers, isShadowed });
-  const diagnostics: Problem[] = [];
-  const replacements = tasks.map((task) => carryOut(emitter, task, diagnostics));
+  const generated = generateDespiteFaults(tasks, { prefix: unusedPrefix(file), importsHelpers, isShadowed });
+  const { replacements, diagnostics } = generated;
 
   return {
-    ...emitter.finish(),
-    replacements,
+    ...generated,
     imports: replacements.length > 0 ? neededImports(project, file, replacements) : new Map(),
     dependencies: () => (sources.length > 0 ? filesBehind(project, sources) : []),
     diagnostics: withoutRepeats(diagnostics),

@@ -5,6 +5,7 @@ import type { Check, TextTest } from "../model.js";
 import { addKeyword, isOpenApi } from "../schema/project.js";
 import type { JsonSchema } from "../types.js";
 import { isMultipleOf } from "./decimal.js";
+import { unicodePattern } from "./unicode-pattern.js";
 
 // Each factory is named as its tag. `expected` is the part of its message that the emitter shares.
 
@@ -100,10 +101,13 @@ const textRule = (keyword: string, argument: string, expected: string, holds: Te
 });
 
 export const pattern = (source: string | RegExp): Constraint => {
-  const regex = new RegExp(source);
-  const text = (source as RegExp).source ?? source;
-  demand(/^u?$/.test(regex.flags), "pattern() takes no flags");
-  return textRule("pattern", text, `a string matching ${text}`, regex);
+  const { source: text = source as string, flags = "" } = source as RegExp;
+  demand(/^u?$/.test(flags), "pattern() takes no flags");
+  const respelled = unicodePattern(text);
+  return {
+    ...textRule("pattern", text, `a string matching ${text}`, new RegExp(respelled, "u")),
+    publish: (schema) => addKeyword(schema, "pattern", respelled),
+  };
 };
 
 /** The caller brings the test, so that a bundle holds only the formats that it uses. */

@@ -46,6 +46,18 @@ export const scanDateTime = (text: string): number => {
   return days * 864e5 + (minutes * 60 + second) * 1000 + fraction;
 };
 
+/** As `scanDateTime`, but also with a space for the `T`, no seconds, or an offset such as `+0100` or `+01`. */
+export const scanLooseDateTime = (text: string): number => {
+  const time = scanDateTime(text);
+  return Number.isNaN(time) ? scanDateTime(strictDateTime(text)) : time;
+};
+
+const strictDateTime = (text: string): string =>
+  text
+    .replace(/^(.{10}) /, "$1T")
+    .replace(/^(.{16})(?=[Zz+-])/, "$1:00")
+    .replace(/(?<=[+-]\d\d)(\d\d)?$/, (_, minutes = "00") => `:${minutes}`);
+
 const isEarlyDay = (text: string): boolean => digit(text, 8) * 10 + digit(text, 9) < 29;
 
 const namesTime = (text: string): boolean => !Number.isNaN(scanDateTime(text));

@@ -24,14 +24,15 @@ const hostnamePattern = /^(?:[a-zA-Z\d](?:[a-zA-Z\d-]{0,61}[a-zA-Z\d])?(?:\.(?!$
 
 export const isHostname = (text: string): boolean => text.length <= 253 && hostnamePattern.test(text);
 
-// RFC 5321: a dot-string or a quoted string, then a domain or an address literal. Most have the first of each.
-const commonMailbox = /^[\w!#-'*+/=?^`{-~-]+(?:\.[\w!#-'*+/=?^`{-~-]+)*@[a-zA-Z\d]+(?:(?:\.|-+)[a-zA-Z\d]+)*$/;
+// RFC 5321: a dot-string or a quoted string, then a domain, here one with a dot, or an address literal. Most have the first of each.
+const commonMailbox =
+  /^[\w!#-'*+/=?^`{-~-]+(?:\.[\w!#-'*+/=?^`{-~-]+)*@[a-zA-Z\d]+(?:-+[a-zA-Z\d]+)*\.[a-zA-Z\d]+(?:(?:\.|-+)[a-zA-Z\d]+)*$/;
 
 /** An address with its quoted string and its address literal, where they are valid, as plain words. */
 const plainMailbox = (text: string): string =>
   text
     .replace(/^"(?:[ !#-[\]-~]|\\[ -~])*"@/, "a@")
-    .replace(/@\[(IPv6:)?(.*)\]$/i, (whole, isSix, address) => ((isSix ? isIpv6 : isIpv4)(address) ? "@a" : whole));
+    .replace(/@\[(IPv6:)?(.*)\]$/i, (whole, isSix, address) => ((isSix ? isIpv6 : isIpv4)(address) ? "@a.a" : whole));
 
 export const isEmail = (text: string): boolean =>
   // The limits on the whole, on the local part and on a label of the domain. No shorter text can exceed one.
@@ -48,3 +49,6 @@ export const isUri = (text: string): boolean => {
   const address = match[1];
   return address === undefined || isIpv6(address) || /^[vV][\da-fA-F]+\../.test(address);
 };
+
+/** RFC 4648, with its padding. */
+export const isBase64 = (text: string): boolean => text.length % 4 === 0 && /^[a-zA-Z\d+/]*={0,2}$/.test(text);

@@ -1,78 +1,75 @@
 import { perType, targetOf } from "../graph.js";
 import { acceptsNull } from "../kinds/lazy.js";
-import { type Model, mayBeAbsent } from "../model.js";
+import type { Model } from "../model.js";
 import type { Literal } from "../types.js";
-import { planUnion, type UnionPlan } from "../unions/plan.js";
+import { isNull } from "../unions/members.js";
 
 /** How to read one field. Numbers are indexes of other steps, so that a plan is plain data. */
 export interface FormStep {
-  readonly to: "text" | "number" | "boolean" | "date" | "list" | "object" | "tagged" | "either";
-  /** The field may be left out, so a blank input counts as absent. */
+  readonly to: "text" | "number" | "boolean" | "date" | "literal" | "any" | "list" | "object" | "union";
   readonly optional?: boolean;
-  readonly nullable?: boolean;
-  /** Only these values are meant. */
+  readonly hasDefault?: boolean;
+  /** `"implied"` for a builder, which itself gives null for a missing value. */
+  readonly nullable?: "implied" | "explicit";
+  /** An empty text is a valid value. */
+  readonly takesBlank?: boolean;
   readonly values?: readonly Literal[];
   readonly members?: readonly (readonly [key: string, step: number])[];
   /** A tuple's first and last items. */
   readonly head?: readonly number[];
   readonly tail?: readonly number[];
-  /** A list's items, or a record's values. */
-  readonly rest?: number;
-  readonly key?: string;
-  /** The alternatives: by the text of their tag, or in order. */
-  readonly branches?: readonly (readonly [tag: string, step: number])[];
+  /** A list's items, a record's values, or a union's members. */
+  readonly rest?: readonly number[];
 }
 
 /** The steps for a type, its own first. */
 export type FormPlan = readonly FormStep[];
 
-const literalStep = (values: readonly Literal[]): FormStep => {
-  if (values.some((value) => typeof value === "number")) return { to: "number", values };
-  return values.some((value) => typeof value === "boolean") ? { to: "boolean" } : { to: "text", values };
+const takesBlank = ({ kind, values, flags, checks }: Model): boolean =>
+  values?.includes("") ??
+  (kind === "str" &&
+    !flags.min &&
+    checks.every(({ keyword, argument, holds }) => holds?.test("") ?? !(keyword === "minLength" && argument)));
+
+/** The members of a union that are neither unions nor null. */
+const alternativesOf = (type: Model, seen: Set<Model>): Model[] => {
+  const target = targetOf(type);
+  if (seen.has(target) || isNull(target)) return [];
+  seen.add(target);
+  return target.members?.flatMap((member) => alternativesOf(member, seen)) ?? [target];
 };
 
 const planForm = (root: Model): FormPlan => {
-  const steps: FormStep[] = [];
-  const indexes = new Map<Model, number>();
+  const indexes = new Map([[root, 0]]);
+  const indexOf = (type: Model): number => indexes.get(type) ?? indexes.set(type, indexes.size).size - 1;
 
-  const unionStep = (plan: UnionPlan): FormStep => {
-    if (plan.form === "single") return kindStep(plan.type);
-    if (plan.form === "trial") {
-      return { to: "either", branches: plan.members.map(({ type }) => ["", indexOf(type)]) };
-    }
-    const branches = [...plan.branches].map(([tag, branch]) => [`${tag}`, steps.push(unionStep(branch)) - 1] as const);
-    return { to: "tagged", key: plan.key, branches };
-  };
-
-  const kindStep = (reference: Model): FormStep => {
-    const { kind, measure, values, shape, item, head, tail, members, indexes: signatures } = targetOf(reference);
+  const kindStep = (type: Model): FormStep => {
+    const { kind, measure, values, shape, item, head, tail, members, indexes: signatures } = type;
     if (measure === "imum") return { to: "number" };
     if (kind === "bool" || kind === "date") return { to: kind === "bool" ? "boolean" : "date" };
-    if (values) return literalStep(values);
-    if (members) return unionStep(planUnion(members));
+    if (values) return { to: "literal", values };
+    if (members) return { to: "union", rest: alternativesOf(type, new Set()).map(indexOf) };
     if (shape) {
       const fields = Object.entries(shape).map(([key, member]) => [key, indexOf(member)] as const);
-      return { to: "object", members: fields, rest: signatures?.[0] && indexOf(signatures[0].value) };
+      return { to: "object", members: fields, rest: signatures?.map(({ value }) => indexOf(value)) };
     }
-    if (kind !== "list" && kind !== "tuple") return { to: "text" };
-    return { to: "list", head: head?.map(indexOf), tail: tail?.map(indexOf), rest: item && indexOf(item) };
+    if (kind !== "list" && kind !== "tuple") return { to: kind === "str" ? "text" : "any" };
+    return { to: "list", head: head?.map(indexOf), tail: tail?.map(indexOf), rest: item && [indexOf(item)] };
   };
 
-  const indexOf = (type: Model): number => {
-    let index = indexes.get(type);
-    if (index === undefined) {
-      index = steps.push({ to: "text" }) - 1;
-      indexes.set(type, index);
-      steps[index] = {
-        ...kindStep(type),
-        ...((mayBeAbsent(type) || mayBeAbsent(targetOf(type))) && { optional: true }),
-        ...(type.kind !== "json" && acceptsNull(type) && { nullable: true }),
-      };
-    }
-    return index;
-  };
-
-  indexOf(root);
+  const steps: FormStep[] = [];
+  // The map grows while it is read, as one step refers to the next.
+  for (const type of indexes.keys()) {
+    const target = targetOf(type);
+    const flags = { ...target.flags, ...type.flags };
+    steps.push({
+      ...kindStep(target),
+      ...(flags.optional && { optional: true }),
+      ...(flags.default !== undefined && { hasDefault: true }),
+      ...(type.kind !== "json" && acceptsNull(type) && { nullable: flags.nullable ? "implied" : "explicit" }),
+      ...(alternativesOf(type, new Set()).some(takesBlank) && { takesBlank: true }),
+    });
+  }
   return steps;
 };
 

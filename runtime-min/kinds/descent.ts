@@ -15,10 +15,10 @@ interface Answer {
 }
 
 const answersOf = (definition: Definition, run: Run): Map<unknown, Answer> => {
-  const { strict, unknownKeys, target } = run;
+  const { strict, asJson, unknownKeys, target } = run;
   const memos = tableOf<Definition, Memo>(run, answersOf);
   if (!memos.has(definition)) memos.set(definition, {});
-  return tableOf(memos.get(definition) as Memo, `${!strict} ${unknownKeys} ${target}`);
+  return tableOf(memos.get(definition) as Memo, `${!strict} ${!asJson} ${unknownKeys} ${target}`);
 };
 
 const answerIn = (definition: Definition, value: unknown, run: Run, depth: number, band: Band): Answer => {
@@ -36,8 +36,8 @@ const walkBand = (definition: Definition, value: unknown, run: Run, depth: numbe
   }
   const below: NonNullable<Run["below"]> = [];
   answerIn(definition, value, { ...run, trying: true, tables: new Map(), below }, depth, { floor });
-  for (const [inner, part, { strict, unknownKeys, target }, level] of below) {
-    const there = { ...run, strict, unknownKeys, target };
+  for (const [inner, part, { strict, asJson, unknownKeys, target }, level] of below) {
+    const there = { ...run, strict, asJson, unknownKeys, target };
     const answers = answersOf(inner, there);
     if (!answers.has(part)) answers.set(part, walkBand(inner, part, there, level));
   }

@@ -1,6 +1,6 @@
 import { complain } from "../interpret.js";
-import { badValue } from "../messages.js";
-import type { Draft, Key, Model } from "../model.js";
+import { badValue, unwritable } from "../messages.js";
+import { type Draft, type Key, type Model, mayBeAbsent } from "../model.js";
 import { type Fields, hasOwn, isInheritedName } from "../values.js";
 
 // Only a derived type can tell an `undefined` that is there from a key that is not.
@@ -9,15 +9,16 @@ const isThere = (holder: object, key: Key): boolean =>
   isInheritedName(`${key}`) ? hasOwn(holder, `${key}`) : key in holder;
 
 /** What is wrong with an `undefined` that is there under its key. */
-export const undefinedProblem = (type: Model): string | false =>
-  type.onUndefined?.() ?? badValue(type.expected, undefined);
+export const undefinedProblem = (type: Model, writes?: boolean): string | false =>
+  (type.onUndefined?.() ?? badValue(type.expected, undefined)) ||
+  (!!writes && !mayBeAbsent(type) && unwritable(undefined));
 
 export const checkExplicit = (type: Draft): void => {
   const { run: inner } = type;
   if (!type.exact) return;
   type.run = (value, run, depth, holder, key = "") => {
     if (value !== undefined || !holder || !isThere(holder, key)) return inner(value, run, depth);
-    const problem = undefinedProblem(type);
+    const problem = undefinedProblem(type, run.writes);
     return problem ? complain(run, problem) : value;
   };
 };

@@ -1,6 +1,6 @@
 import { itemCount } from "../checks/constraints.js";
 import { blame, complain, enter } from "../interpret.js";
-import { badValue } from "../messages.js";
+import { badValue, unwritable } from "../messages.js";
 import { type Model, mayBeAbsent, type Projection, type Run } from "../model.js";
 import { isOpenApi } from "../schema/project.js";
 import { createType } from "../type.js";
@@ -27,6 +27,7 @@ const buildItems = (
       const before = run.errors.length;
       if (value === undefined && length > LONG_LIST && !(index in input)) complain(run, "required");
       else value = part.run(value, run, depth + 1, input, index);
+      if (run.writes && value === undefined && run.errors.length === before) complain(run, unwritable(value));
       if (blame(run, before, index)) break;
     }
     output[index] = value;

@@ -1,11 +1,11 @@
-import { scanDateTime } from "../checks/date-time.js";
+import { scanLooseDateTime } from "../checks/date-time.js";
 import { complain } from "../interpret.js";
-import { badText, mismatch, oneOf } from "../messages.js";
+import { BAD_YEAR, badText, mismatch, oneOf, unwritable } from "../messages.js";
 import type { Model, Projection } from "../model.js";
 import { isOpenApi, nullSchema, orNull } from "../schema/project.js";
 import { createType } from "../type.js";
 import type { JsonSchema, Kind, Literal } from "../types.js";
-import { isDate, isWithin } from "../values.js";
+import { isDate, isWithin, isWritable, isWritableTime } from "../values.js";
 
 const scalar = (
   kind: Kind,
@@ -36,7 +36,14 @@ export const absentType = (): Model =>
   );
 
 const uncheckedType = (expected: string, accepts: Model["accepts"], schema: Model["schema"]): Model =>
-  createType({ kind: "json", expected, accepts, schema, orNull });
+  createType({
+    kind: "json",
+    expected,
+    accepts,
+    schema,
+    orNull,
+    build: (value, run) => (!run.writes || isWritable(value) ? value : complain(run, unwritable(value))),
+  });
 
 /** Any value at all, passed through as it is. */
 export const anyType = (): Model =>
@@ -68,11 +75,17 @@ export const jsonType = (scope: string): Model =>
 /** The time that a valid `Date` holds, or NaN for any other value. */
 export const timeOf = (value: unknown): number => (isDate(value) ? value.getTime() : NaN);
 
-export const readTime = (value: unknown): number => (typeof value === "string" ? scanDateTime(value) : timeOf(value));
+export const readTime = (value: unknown): number =>
+  typeof value === "string" ? scanLooseDateTime(value) : timeOf(value);
 
 export const badDate = (value: unknown, strict?: boolean): string =>
   typeof value === "string" && !strict
-    ? badText("a valid date-time", value)
+    ? badText(
+        Number.isNaN(scanLooseDateTime(`${value}Z`))
+          ? "a valid date-time"
+          : "a date-time with an offset, such as Z or +01:00",
+        value,
+      )
     : isDate(value)
       ? "expected Date, got Invalid Date"
       : mismatch(value, "Date");
@@ -85,7 +98,8 @@ export const dateType = (): Model =>
     build: (value, run) => {
       const { strict } = run;
       const time = strict ? timeOf(value) : readTime(value);
-      return Number.isNaN(time) ? complain(run, badDate(value, strict)) : new Date(time);
+      if (Number.isNaN(time)) return complain(run, badDate(value, strict));
+      return run.writes && !isWritableTime(time) ? complain(run, BAD_YEAR) : new Date(time);
     },
     schema: () => ({ type: "string", format: "date-time" }),
   });

@@ -4,9 +4,18 @@ import type { Model, Projection, Run } from "../model.js";
 import { isOpenApi, orNull } from "../schema/project.js";
 import { createType } from "../type.js";
 import type { JsonSchema } from "../types.js";
+import { claims, isForeignTo } from "../unions/claims.js";
+import { isNull } from "../unions/members.js";
 import { keepDeclared } from "../unions/merge.js";
-import { isNull, planUnion, type TaggedPlan, type TrialPlan, type UnionPlan } from "../unions/plan.js";
-import { hasOwn, isObject } from "../values.js";
+import {
+  type Candidate,
+  type KindPlan,
+  planUnion,
+  type TaggedPlan,
+  type TrialPlan,
+  type UnionPlan,
+} from "../unions/plan.js";
+import { type Fields, hasOwn, isObject, isWithin } from "../values.js";
 import { undefinedProblem } from "./explicit.js";
 import { acceptsNull } from "./lazy.js";
 
@@ -28,33 +37,64 @@ export const attempt = (type: Model, value: unknown, run: Run, depth: number): u
   return failed ? FAILED : output;
 };
 
+/** Tries a member on the value as JSON would carry it. */
+const attemptAsJson = (type: Model, value: unknown, run: Run, depth: number): unknown => {
+  const { strict, asJson, target } = run;
+  const output = attempt(type, value, Object.assign(run, { strict: false, asJson: true, target: undefined }), depth);
+  Object.assign(run, { strict, asJson, target });
+  return output;
+};
+
 const runTagged = (plan: TaggedPlan, value: unknown, run: Run, depth: number): unknown => {
   if (!isObject(value)) return complain(run, mismatch(value, "object"));
   enter(run, depth);
   const tag = plan.isInherited && !hasOwn(value, plan.key) ? undefined : value[plan.key];
-  const branch = plan.branches.get(tag);
+  const isForeign = tag === undefined && plan.loose && isForeignTo(plan.loose, value);
+  const branch = !isForeign && plan.branches.get(tag);
   return branch ? runPlan(branch, value, run, depth) : complain(run, refusal(tag, plan.message), plan.key);
 };
 
-const runTrial = ({ members, message }: TrialPlan, value: unknown, run: Run, depth: number): unknown => {
+const runTrial = (plan: TrialPlan, value: unknown, run: Run, depth: number): unknown => {
+  const { members, culprits, message } = plan;
+  // A member that refuses unknown keys has declared them all, so the first match decides.
+  const strips = run.unknownKeys !== "reject";
+  const failed: number[] = [];
   let output: unknown = FAILED;
-  for (const { type, addsKeys } of members) {
-    if (output !== FAILED && !addsKeys) continue;
+  let isForeign = false;
+  for (let index = 0; index < members.length; index++) {
+    const { type, addsKeys, loose, mayClaim } = members[index] as Candidate;
+    if (output !== FAILED && !(strips && addsKeys)) continue;
+    if (strips && loose && isForeignTo(loose, value as Fields)) {
+      isForeign = true;
+      continue;
+    }
     const next = attempt(type, value, run, depth);
-    if (next === FAILED) continue;
-    output = output === FAILED ? next : keepDeclared(output, next, value, run);
-    // A member that refuses unknown keys has declared them all.
-    if (typeof value !== "object" || run.unknownKeys === "reject") break;
+    if (next !== FAILED) output = output === FAILED ? next : keepDeclared(output, next, value, run);
+    else if (strips && mayClaim) failed.push(index);
   }
-  return output === FAILED ? complain(run, message) : output;
+
+  for (const index of output !== FAILED || isForeign ? [...failed] : []) {
+    if (!claims(plan.outlines(), members.length, failed, index, value)) continue;
+    const { type, mayPassAsJson } = members[index] as Candidate;
+    const next = output !== FAILED && mayPassAsJson ? attemptAsJson(type, value, run, depth) : FAILED;
+    if (next === FAILED) return run.trying ? complain(run, "") : type.run(value, run, depth);
+    output = keepDeclared(output, next, value, run);
+    failed.splice(failed.indexOf(index), 1);
+  }
+  if (output !== FAILED) return output;
+  const culprit = culprits.find(({ type, kind }) => (kind ? isWithin(value, kind) : type.known?.has(value)));
+  return culprit ? culprit.type.run(value, run, depth) : complain(run, message);
 };
 
-const runPlan = (plan: UnionPlan, value: unknown, run: Run, depth: number): unknown =>
-  plan.form === "single"
-    ? plan.type.run(value, run, depth)
-    : plan.form === "tagged"
-      ? runTagged(plan, value, run, depth)
-      : runTrial(plan, value, run, depth);
+const planForKind = ({ arrays, objects, classes, scalars }: KindPlan, value: unknown): UnionPlan =>
+  (Array.isArray(value) ? arrays : isObject(value) && !classes.some((name) => isWithin(value, name)) && objects) ||
+  scalars;
+
+const runPlan = (plan: UnionPlan, value: unknown, run: Run, depth: number): unknown => {
+  if (plan.form === "single") return plan.type.run(value, run, depth);
+  if (plan.form === "kinds") return runPlan(planForKind(plan, value), value, run, depth);
+  return plan.form === "tagged" ? runTagged(plan, value, run, depth) : runTrial(plan, value, run, depth);
+};
 
 const unionSchema = (members: readonly Model[], projection: Projection): JsonSchema => {
   const schemas = members.map((member) => member.publish(projection));
@@ -71,7 +111,7 @@ const planOnUndefined = (plan: UnionPlan): string | false =>
     ? undefinedProblem(plan.type)
     : plan.form === "tagged"
       ? badValue("object", undefined)
-      : plan.message;
+      : (plan.form === "kinds" ? plan.scalars : plan).message;
 
 export const unionType = (members: readonly Model[]): Model => {
   // Planned on first use: a member may refer to a type that does not exist yet.

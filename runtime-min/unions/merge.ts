@@ -29,7 +29,7 @@ const mergeInto = (first: Fields, other: Fields, input: Fields, memo: Memo | und
 export const keepDeclared = (first: unknown, other: unknown, input: unknown, memo?: Memo): unknown => {
   if (first === other || first === input) return first;
   if (!isContainer(first) || !isContainer(other) || !isContainer(input)) return first;
-  if (!memo) return mergeInto(first, other, input, memo);
+  if (!memo || memo.isIdle) return mergeInto(first, other, input, memo);
 
   // In a recursive type the same pair meets again at every level above.
   const absorbed = tableOf<unknown, unknown[]>(memo, mergeInto);

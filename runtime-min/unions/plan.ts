@@ -1,57 +1,69 @@
-import { contains, targetOf } from "../graph.js";
+import { contains, hasDefaults, targetOf } from "../graph.js";
 import { oneOf } from "../messages.js";
-import { isNesting, isWorded, type Model, mayBeAbsent } from "../model.js";
+import { isWorded, type Model, mayBeAbsent } from "../model.js";
 import type { Literal } from "../types.js";
 import { isInheritedName } from "../values.js";
+import type { LooseKeys, Outlines } from "./claims.js";
+import { labelsOf } from "./labels.js";
+import { flatten, isNull, kindsOf, literalsOf } from "./members.js";
+import { keepsKeys, looseKeysOf, mayDeclareMore, outlinesOf } from "./outlines.js";
 
 /** How a union finds the member for a value that is not null. */
-export type UnionPlan = { readonly form: "single"; readonly type: Model } | TaggedPlan | TrialPlan;
+export type UnionPlan = { readonly form: "single"; readonly type: Model } | KindPlan | TaggedPlan | TrialPlan;
+
+/** Sends arrays and objects to the members that take them. */
+export interface KindPlan {
+  readonly form: "kinds";
+  readonly arrays?: UnionPlan;
+  readonly objects?: UnionPlan;
+  /** The classes whose instances go to `scalars`. */
+  readonly classes: readonly string[];
+  readonly scalars: TrialPlan;
+}
 
 export interface TaggedPlan {
   readonly form: "tagged";
   readonly key: string;
   readonly isInherited: boolean;
-  /** Tags that pick the same members share one plan. */
+  /** Tags that pick the same members share one plan. A missing tag is `undefined`. */
   readonly branches: ReadonlyMap<unknown, UnionPlan>;
+  /** Set where the one member that may omit the tag has no required key at all. */
+  readonly loose?: LooseKeys;
   readonly message: string;
+}
+
+export interface Candidate {
+  readonly type: Model;
+  /** It is worth trying after a match, as it may declare more of the value. */
+  readonly addsKeys?: boolean;
+  readonly loose?: LooseKeys;
+  /** If it fails, it must be asked whether it `claims` the value. */
+  readonly mayClaim?: boolean;
+  /** It may fail only because another member has revived a Date, or has left out a default. */
+  readonly mayPassAsJson?: boolean;
 }
 
 export interface TrialPlan {
   readonly form: "trial";
-  /** `addsKeys`: it is worth trying after a match, as it may declare more of the value. */
-  readonly members: readonly { readonly type: Model; readonly addsKeys: boolean }[];
+  readonly members: readonly Candidate[];
+  /** If nothing matches, the first of these with the value among its literals, or of the value's kind, reports. */
+  readonly culprits: readonly { readonly type: Model; readonly kind?: string }[];
+  readonly outlines: () => Outlines;
   readonly message: string;
 }
 
-export const isNull = (type: Model): boolean => type.kind === "literal" && type.values?.[0] === null;
+type Tag = Literal | undefined;
 
-const addsNoRule = (type: Model): boolean => type.checks.length === 0 && !isWorded(type) && !type.settings;
-
-/** The members of a union, with those of the unions inside it. */
-const flatten = (members: readonly Model[], seen = new Set<Model>()): Model[] =>
-  members.flatMap((member) => {
-    const target = targetOf(member);
-    if (seen.has(target)) return [];
-    if (!target.members || !addsNoRule(member) || !addsNoRule(target)) return [member];
-    return flatten(target.members, new Set([...seen, target]));
-  });
-
-/** Every value of a type that has only literals. */
-export const literalsOf = (type: Model): readonly Literal[] | undefined => {
-  if (!addsNoRule(type) || type.flags.nullable) return;
-  if (!type.members) return type.values;
-  const lists = type.members.map(literalsOf);
-  return lists.every(Boolean) ? (lists.flat() as Literal[]) : undefined;
-};
-
-const tagsOf = (member: Model, key: string): readonly Literal[] | undefined => {
+const tagsOf = (member: Model, key: string): readonly Tag[] | undefined => {
   const { shape } = targetOf(member);
   const tag = shape && Object.keys(shape).includes(key) ? shape[key] : undefined;
-  return tag && !mayBeAbsent(tag) ? literalsOf(tag) : undefined;
+  const literals = tag && (tag.kind === "absent" ? [] : literalsOf(tag));
+  // Some providers send null for a missing value. The member decides whether it takes that.
+  return literals && mayBeAbsent(tag) ? [...literals, undefined, null] : literals;
 };
 
-const groupByTag = (members: Model[], key: string): Map<Literal, Model[]> | undefined => {
-  const groups = new Map<Literal, Model[]>();
+const groupByTag = (members: Model[], key: string): Map<Tag, Model[]> | undefined => {
+  const groups = new Map<Tag, Model[]>();
   for (const member of members) {
     const tags = tagsOf(member, key);
     if (!tags) return;
@@ -60,80 +72,125 @@ const groupByTag = (members: Model[], key: string): Map<Literal, Model[]> | unde
   return groups;
 };
 
-/** Picks the shared literal key that leaves the fewest members to try. */
-export const planTagged = (members: Model[]): TaggedPlan | undefined => {
-  let best: { key: string; groups: Map<Literal, Model[]> } | undefined;
-  let fewest = members.length;
-  for (const key of Object.keys(targetOf(members[0] as Model).shape ?? {})) {
-    const groups = groupByTag(members, key);
-    const largest = [...(groups?.values() ?? [])].reduce((most, { length }) => Math.max(most, length), 0);
-    if (groups && largest < fewest) {
-      best = { key, groups };
-      fewest = largest;
-    }
-  }
-  if (!best) return;
+/** The shared literal key that leaves the fewest members to try. One that no member may omit is preferred. */
+const bestTag = (members: Model[], used: readonly string[]): { key: string; groups: Map<Tag, Model[]> } | undefined => {
+  const keys = Object.keys(targetOf(members[0] as Model).shape ?? {}).filter((key) => !used.includes(key));
+  const ranked = keys.flatMap((key) => {
+    const groups = groupByTag(members, key) ?? new Map<Tag, Model[]>();
+    const omitters = groups.get(undefined)?.length ?? 0;
+    const sizes = [...groups].flatMap(([tag, { length }]) => (omitters && tag == null ? [] : length));
+    const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
+    const rank = omitters ? Math.max(largest, omitters) + 0.5 : largest;
+    return largest > 0 && largest < members.length ? { key, groups, rank } : [];
+  });
+  return ranked.sort((first, second) => first.rank - second.rank)[0];
+};
+
+const planTagged = (members: Model[], used: readonly string[], rivals: readonly Model[]): TaggedPlan | undefined => {
+  const { key, groups } = bestTag(members, used) ?? {};
+  if (key === undefined || !groups) return;
+  const omitters = groups.get(undefined) ?? [];
   const plans = new Map<string, UnionPlan>();
   const branches = new Map<unknown, UnionPlan>();
-  for (const [tag, group] of best.groups) {
+  for (const [tag, group] of groups) {
     const id = group.map((member) => members.indexOf(member)).join();
-    if (!plans.has(id)) plans.set(id, planMembers(group));
+    if (!plans.has(id)) plans.set(id, planContainers(group, group, [...used, key], omitters.length ? rivals : group));
     branches.set(tag, plans.get(id) as UnionPlan);
   }
   return {
     form: "tagged",
-    key: best.key,
-    isInherited: isInheritedName(best.key),
+    key,
+    isInherited: isInheritedName(key),
     branches,
-    message: oneOf([...branches.keys()]),
+    loose: omitters.length === 1 ? looseKeysOf(omitters[0] as Model, rivals) : undefined,
+    message: oneOf([...groups.keys()].filter((tag) => tag != null || omitters.length === 0)),
   };
 };
 
-/** A member as the list of alternatives names it. */
-const labelOf = (type: Model): string => {
-  if (type.values) return type.expected;
-  if (type.derived && type.definition) return type.definition.name.replace(/.*#/s, "");
-  if (type.kind === "lazy") return labelOf(targetOf(type)).replace(/\[\]$/, " list");
-  if (type.kind === "obj") {
-    const keys = Object.keys(type.shape ?? {});
-    return keys.length ? `{ ${keys.slice(0, 4).join(", ")}${keys.length > 4 ? ", …" : ""} }` : "{}";
-  }
-  if (type.kind === "list" && type.item && !isNesting(type.item) && !type.item.members && !type.item.values) {
-    return type.item.kind === "lazy" && !type.derived ? "list" : `${labelOf(type.item)}[]`;
-  }
-  if (type.kind === "tuple") return `a tuple of ${(type.head ?? []).length}${type.item ? " or more" : ""}`;
-  const refined = type.checks.find(({ keyword }) => keyword === "format" || keyword === "pattern");
-  if (refined?.keyword === "format") return `${refined.argument}`;
-  return refined ? `a string matching ${refined.argument}` : type.expected;
+const trialOf = (members: Candidate[], listed: readonly Model[], culprits: TrialPlan["culprits"] = []): TrialPlan => {
+  let outlines: Outlines | undefined;
+  return {
+    form: "trial",
+    members,
+    culprits,
+    outlines: () => (outlines ??= outlinesOf(members.map(({ type }) => type))),
+    message: oneOf(labelsOf(listed)),
+  };
 };
 
-const keepsKeys = (type: Model): boolean =>
-  contains(type, ({ kind }) => kind === "obj" || kind === "record" || kind === "json");
-
-const planMembers = (members: Model[]): UnionPlan => {
+/**
+ * For members that all take arrays, or all take objects. `listed` are the alternatives that an error names, `used` the
+ * tags that led here, and `rivals` the members that an object with no tag may have been meant for.
+ */
+const planContainers = (
+  members: Model[],
+  listed: Model[],
+  used: string[] = [],
+  rivals: readonly Model[] = members,
+): UnionPlan => {
   if (members.length === 1) return { form: "single", type: members[0] as Model };
-  return (
-    (members.length > 0 && planTagged(members)) || {
-      form: "trial",
-      members: members.map((type) => ({ type, addsKeys: keepsKeys(type) })),
-      message: oneOf([...new Set(members.map(labelOf))]),
-    }
+  const tagged = planTagged(members, used, rivals);
+  if (tagged) return tagged;
+  const hasDates = members.some((member) => contains(member, ({ kind }) => kind === "date"));
+  const candidates = members.map((type) => ({
+    type,
+    addsKeys: keepsKeys(type),
+    loose: looseKeysOf(type, rivals),
+    mayClaim: mayDeclareMore(type, members),
+    mayPassAsJson: hasDates || hasDefaults(type) || contains(type, ({ flags }) => flags.nullable),
+  }));
+  return trialOf(candidates, listed);
+};
+
+const planScalars = (members: Model[], listed: Model[]): TrialPlan => {
+  const kinds = members.map((member) => new Set(kindsOf(member)));
+  const byValue = members.filter((type) => type.values && (type.checks.length > 0 || isWorded(type)));
+  const byKind = members.flatMap((type, index) =>
+    [...(kinds[index] ?? [])]
+      .filter((kind) => /^(string|number|Date)$/.test(kind) && kinds.filter((own) => own.has(kind)).length === 1)
+      // Nothing else of its kind is wrong to a member that has no rule.
+      .flatMap((kind) =>
+        type.checks.length > 0 || type.kind !== "str" || type.flags.min || type.flags.max !== undefined
+          ? { type, kind }
+          : [],
+      ),
+  );
+  return trialOf(
+    members.map((type) => ({ type })),
+    listed,
+    [...byValue.map((type) => ({ type })), ...byKind],
   );
 };
 
-export const planUnion = (members: readonly Model[]): UnionPlan => {
-  const present = members.filter((member) => !isNull(member));
-  return planMembers(
-    present.length === 1 ? present : [...new Set(flatten(present))].filter((member) => !isNull(member)),
-  );
+export const planUnion = (written: readonly Model[]): UnionPlan => {
+  const present = written.filter((member) => !isNull(member));
+  const members = present.length === 1 ? present : [...new Set(flatten(present))].filter((member) => !isNull(member));
+  if (members.length === 1) return { form: "single", type: members[0] as Model };
+
+  const taking = (test: (kind: string) => boolean) => members.filter((member) => kindsOf(member).some(test));
+  const [arrays, objects] = ["array", "object"].map((wanted) => {
+    const group = taking((kind) => kind === wanted);
+    return group.length > 0 ? planContainers(group, members) : undefined;
+  });
+  const others = taking((kind) => kind !== "array" && kind !== "object");
+  if (objects?.form === "tagged" && !arrays && others.length === 0) return objects;
+  const scalars = planScalars(others, members);
+  const classes = [...new Set(others.flatMap((member) => kindsOf(member)))].filter((kind) => /^[A-Z]/.test(kind));
+  return arrays || objects ? { form: "kinds", arrays, objects, classes, scalars } : scalars;
 };
 
-/** The plans that the tags lead to, each once. */
-export const branchPlans = ({ branches }: TaggedPlan): UnionPlan[] => [...new Set(branches.values())];
+/** The plans that a plan sends values on to, each once. */
+export const branchPlans = (plan: UnionPlan): UnionPlan[] => {
+  if (plan.form === "tagged") return [...new Set(plan.branches.values())];
+  return plan.form === "kinds" ? [plan.arrays ?? [], plan.objects ?? [], plan.scalars].flat() : [];
+};
+
+/** The trials that a plan can lead to. */
+export const trialsOf = (plan: UnionPlan): TrialPlan[] =>
+  plan.form === "trial" ? [plan] : branchPlans(plan).flatMap(trialsOf);
 
 /** The members that a plan can lead to. */
 export const membersOfPlan = (plan: UnionPlan): Model[] => {
   if (plan.form === "single") return [plan.type];
-  if (plan.form === "trial") return plan.members.map(({ type }) => type);
-  return branchPlans(plan).flatMap(membersOfPlan);
+  return plan.form === "trial" ? plan.members.map(({ type }) => type) : branchPlans(plan).flatMap(membersOfPlan);
 };

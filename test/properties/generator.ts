@@ -1,5 +1,6 @@
 // Random types. Each node says how it is written as TypeScript and as builders, makes values, and judges
 // them by itself: `keeps` gives the paths that a result must hold, or nothing for a value that is refused.
+// `loses` says whether the node resembles a value and declares a key that is not among the `kept` paths.
 
 const KEYS = ["a", "b", "c", "d", "e f", "0", "length", "constructor"];
 const JUNK = [
@@ -26,6 +27,10 @@ const JUNK = [
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const own = (value, key) => (Object.hasOwn(value, key) ? value[key] : undefined);
 const under = (key, paths) => paths?.map((path) => `/${key}${path}`);
+const below = (key, paths) =>
+  paths.filter((path) => `${path}/`.startsWith(`/${key}/`)).map((path) => path.slice(`/${key}`.length));
+const losesAt = (node, value, key, kept) =>
+  own(value, key) !== undefined && (!kept.includes(`/${key}`) || node.loses(value[key], below(key, kept)));
 const all = (lists) => (lists.includes(undefined) ? undefined : ["", ...lists.flat()]);
 
 export const pathsOf = (value) =>
@@ -39,6 +44,8 @@ const leaf = (ts, builder, samples, test, tags) => ({
   tags,
   make: (random) => random.pick(samples),
   keeps: (value) => (test(value) ? [""] : undefined),
+  loses: () => false,
+  isLiteral: /^(\(?"|\d|true|null)/.test(ts),
 });
 const isText = (test) => (value) => typeof value === "string" && test(value);
 const isNumber = (test) => (value) => typeof value === "number" && test(value);
@@ -144,6 +151,8 @@ export const createGenerator = (random) => {
   const constants = [];
   let count = 0;
   let isPlain = true;
+  // TypeScript lets any one member of a union take a value. Validation asks more.
+  let asksEveryMember = true;
 
   const named = (node) => {
     const name = `N${++count}`;
@@ -185,6 +194,13 @@ export const createGenerator = (random) => {
             .filter(({ optional }) => !optional || (depth > 0 && source.chance(0.6)))
             .map(({ key, node }) => [key, node.make(source, depth - 1)]),
         ),
+      members,
+      loses: (value, kept) =>
+        isObject(value) &&
+        members.every(({ key, node, optional }) =>
+          own(value, key) === undefined ? optional : !node.isLiteral || node.keeps(value[key]),
+        ) &&
+        members.some(({ key, node }) => losesAt(node, value, key, kept)),
       keeps: (value) =>
         isObject(value)
           ? all(
@@ -201,9 +217,26 @@ export const createGenerator = (random) => {
     builder: allBuilders(nodes) ? `union([${nodes.map(({ builder }) => builder).join(", ")}])` : undefined,
     isOpen: nodes.some(({ isOpen }) => isOpen),
     make: (source, depth) => source.pick(nodes).make(source, depth),
-    keeps: (value) => {
-      const matches = nodes.map((node) => node.keeps(value)).filter(Boolean);
-      return matches.length > 0 ? matches.flat() : undefined;
+    isLiteral: nodes.every(({ isLiteral }) => isLiteral),
+    alternatives: () => [...new Set(nodes.flatMap((node) => node.alternatives?.() ?? node))],
+    loses(value, kept) {
+      return this.alternatives().some((node) => node.loses(value, kept));
+    },
+    keeps(value) {
+      const members = this.alternatives();
+      const hasKeyOf = (node) =>
+        (node.members ?? []).some(({ key }) => own(value, key) !== undefined) ||
+        (node.isRecord && Object.keys(value).length > 0);
+      const isForeign = (node) =>
+        asksEveryMember &&
+        isObject(value) &&
+        node.members?.every(({ optional }) => optional) &&
+        !hasKeyOf(node) &&
+        members.some(hasKeyOf);
+      const matches = members.map((node) => (isForeign(node) ? undefined : node.keeps(value)));
+      const kept = matches.filter(Boolean).flat();
+      const isLost = asksEveryMember && members.some((node, index) => !matches[index] && node.loses(value, kept));
+      return kept.length > 0 && !isLost ? kept : undefined;
     },
   });
 
@@ -213,6 +246,7 @@ export const createGenerator = (random) => {
     tags: limit && `@maxItems ${limit}`,
     isOpen: item.isOpen,
     make: (source, depth) => source.times(0, depth > 0 ? 2 : 0, () => item.make(source, depth - 1)),
+    loses: (value, kept) => Array.isArray(value) && value.some((inner, index) => item.loses(inner, below(index, kept))),
     keeps: (value) =>
       Array.isArray(value) && !(value.length > limit)
         ? all(value.map((inner, index) => under(index, item.keeps(inner))))
@@ -231,6 +265,8 @@ export const createGenerator = (random) => {
       isOpen: [...items, rest].some((node) => node?.isOpen),
       make: (source, depth) =>
         source.times(least, items.length + (rest ? 2 : 0), (index) => (items[index] ?? rest).make(source, depth - 1)),
+      loses: (value, kept) =>
+        Array.isArray(value) && value.some((inner, index) => (items[index] ?? rest)?.loses(inner, below(index, kept))),
       keeps: (value) =>
         Array.isArray(value) && value.length >= least && (rest || value.length <= items.length)
           ? all(value.map((inner, index) => under(index, (items[index] ?? rest).keeps(inner))))
@@ -244,6 +280,12 @@ export const createGenerator = (random) => {
     isOpen: item.isOpen,
     make: (source, depth) =>
       Object.fromEntries(source.times(0, depth > 0 ? 2 : 0, () => [source.pick(KEYS), item.make(source, depth - 1)])),
+    isRecord: true,
+    loses: (value, kept) => {
+      const keys = isObject(value) ? Object.keys(value) : [];
+      const left = keys.filter((key) => kept.includes(`/${key}`));
+      return (left.length > 0 ? left : keys).some((key) => losesAt(item, value, key, kept));
+    },
     keeps: (value) =>
       isObject(value) ? all(Object.entries(value).map(([key, inner]) => under(key, item.keeps(inner)))) : undefined,
   });
@@ -268,6 +310,8 @@ export const createGenerator = (random) => {
       isOpen: true,
       make: (...args) => body.make(...args),
       keeps: (value) => body.keeps(value),
+      loses: (...args) => body.loses(...args),
+      alternatives: () => body.alternatives(),
     };
     const body = unionOf(random.times(1, 3, () => objectOf(membersOf(depth, self))));
     declarations.push(`type ${name} = ${body.ts};`);
@@ -314,7 +358,14 @@ export const createGenerator = (random) => {
   /** `isPlain`: the checker's assignability says all there is to say of its values. */
   const type = () => {
     isPlain = true;
-    return { ...named(node(3)), isPlain };
+    const root = named(node(3));
+    const isAssignable = (value) => {
+      asksEveryMember = false;
+      const kept = root.keeps(value);
+      asksEveryMember = true;
+      return kept !== undefined;
+    };
+    return { ...root, isPlain, isAssignable };
   };
   return { type, declarations, constants };
 };

@@ -104,7 +104,7 @@ test.each([
   ],
   [
     "email",
-    ["a.b@c-d.e", '"a @\\"b"@c', "a@[1.2.3.4]", "a@[IPv6:::1]", `${"a".repeat(64)}@b`, `a@${"b".repeat(63)}.c`],
+    ["a.b@c-d.e", '"a @\\"b"@c.d', "a@[1.2.3.4]", "a@[IPv6:::1]", `${"a".repeat(64)}@b.c`, `a@${"b".repeat(63)}.c`],
     'a1.-@"\\[]: é\n',
     referenceEmail,
   ],
@@ -335,12 +335,12 @@ test("stringify writes what JSON.stringify does, wherever a constant part is joi
 
 test("form names split as a plain reading splits them", () => {
   const reference = (name) => {
-    const steps = /^[^.[\]]+(\.[^.[\]]+|\[[^[\]]+\])*(\[\])?$/.test(name) && name.match(/(?<=\[)[^[\]]+|[^.[\]]+/g);
+    const steps = /^[^.[\]]+(\.[^.[\]]+|\[[^[\]]*\])*$/.test(name) && name.match(/(?<=\[)[^[\]]*|[^.[\]]+/g);
     return steps || [name];
   };
   compare(
     20_000,
-    (random) => random.edit(random.pick(["a[0].b", "a.b[]", "a[b][c]", "a"]), "a0.[]"),
+    (random) => random.edit(random.pick(["a[0].b", "a.b[]", "a[][c]", "a"]), "a0.[]"),
     nameSteps,
     reference,
   );

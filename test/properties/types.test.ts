@@ -46,7 +46,7 @@ const sample = (seed) => {
     ...type,
     operations: derived[index],
     built: built[index],
-    isAssignable: checker
+    byChecker: checker
       .getTypeArguments(typeNamed(`Values${index}`))
       .map((value) => checker.isTypeAssignableTo(value, typeNamed(type.ts))),
     describe: (value) => `${JSON.stringify(value)} as ${type.ts} in\n${mentioned(generator.declarations, type.ts)}`,
@@ -60,17 +60,14 @@ const checkValue = (type, value, index) => {
   const result = judge(operations, value);
   const kept = type.keeps(value);
   expect(result.ok).toBe(kept !== undefined);
-  if (type.isPlain) expect(type.isAssignable[index]).toBe(result.ok);
+  if (type.isPlain) expect(type.byChecker[index]).toBe(type.isAssignable(value));
   deepStrictEqual(operations.validateJson(JSON.stringify(value)), result);
   if (result.ok) {
     expect(sorted(pathsOf(result.value))).toEqual(sorted(kept));
     expect(operations.is(result.value)).toBe(true);
-    // Where one member of a union keeps a date as text and another revives it, only the first matches the result.
-    if (!JSON.stringify(result.value).includes("00:00:00Z")) {
-      const text = operations.stringify(result.value);
-      deepStrictEqual(JSON.parse(text), JSON.parse(JSON.stringify(result.value)));
-      deepStrictEqual(operations.validateJson(text), result);
-    }
+    const text = operations.stringify(result.value);
+    deepStrictEqual(JSON.parse(text), JSON.parse(JSON.stringify(result.value)));
+    deepStrictEqual(operations.validateJson(text), result);
   }
   if (!built) return;
   const precompiled = runtime.validate(built, value);
@@ -111,6 +108,14 @@ const asDraft7 = (schema) =>
     return { ...rest, exclusiveMinimum: minimum };
   });
 
+/** OpenAPI 3.0 cannot say which item of a tuple is of which type, so any item may be of any of them. */
+const withoutPositions = (schema) =>
+  JSON.parse(JSON.stringify(schema), (_, node) => {
+    if (!node?.prefixItems) return node;
+    const { prefixItems, items, ...rest } = node;
+    return { ...rest, items: { anyOf: [...prefixItems, items] } };
+  });
+
 test.each(seeds(2))("each dialect passes its meta-schema, and Ajv agrees with us on it (%i)", async (seed) => {
   for (const type of sample(1e6 + seed)) {
     for (const runTimeType of [type.operations.type, type.built ?? []].flat()) {
@@ -130,16 +135,13 @@ test.each(seeds(2))("each dialect passes its meta-schema, and Ajv agrees with us
         expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
 
         const [byLatest, byDraft7, byOpenApi] = [ajvFor(latest), ajvFor(draft7, Ajv), ajvFor(asDraft7(openApi), Ajv)];
-        const hasTuple = JSON.stringify(latest).includes("prefixItems");
+        const byAnyPosition = JSON.stringify(latest).includes("prefixItems")
+          ? ajvFor(withoutPositions(latest))
+          : byLatest;
         for (const value of type.values) {
           const { ok } = runtime.validate(runTimeType, value, { unknownKeys: "reject" });
-          // OpenAPI 3.0 cannot say which item of a tuple is of which type.
           explained(type.describe(value), () =>
-            expect([byLatest(value), byDraft7(value), byOpenApi(value)]).toEqual([
-              ok,
-              ok,
-              ok || (hasTuple && byOpenApi(value)),
-            ]),
+            expect([byLatest(value), byDraft7(value), byOpenApi(value)]).toEqual([ok, ok, byAnyPosition(value)]),
           );
         }
       }

@@ -166,7 +166,7 @@ test("union, tuple, record and lazy", () => {
     by: record(enums(["a"]), int()).optional(),
   });
   expect(errorsOf(tree, { kids: [{ kids: [], tag: ["a", "b"], by: { b: 1 } }], tag: 1 })).toBe(
-    "kids[0].tag: expected one of: 1, a tuple of 1 or more\nkids[0].by.b: expected one of: a",
+    "kids[0].tag[1]: expected int, got string\nkids[0].by.b: expected one of: a",
   );
   expect(Object.keys(toJsonSchema(tree).$defs)).toEqual(["Tree"]);
 });

@@ -139,3 +139,27 @@ test("an unchecked member that holds undefined keeps its place", () => {
   for (const result of [compiled(value), validate(type, value, {})])
     expect(Object.keys(result.value)).toEqual(["a", "b"]);
 });
+
+test.each([
+  [
+    "required",
+    (index) => `m${index}: ${["string", "Date", "number[]"][index % 3]};`,
+    (index) => ["a", new Date(0), [1]][index % 3],
+  ],
+  ["optional", (index) => `m${index}?: { a: string };`, (index) => (index % 50 ? undefined : { a: "" })],
+])("a recursive type of 300 %s members is followed up to maxDepth", (_, member, valueAt) => {
+  const indexes = Array.from({ length: 300 }, (_, index) => index);
+  const operations = subject(`interface T { ${indexes.map(member).join(" ")} next?: T }`);
+  const fields = Object.fromEntries(
+    indexes.flatMap((index) => (valueAt(index) ? [[`m${index}`, valueAt(index)]] : [])),
+  );
+  const value = Array.from({ length: 998 }).reduce((next) => ({ ...fields, next }), fields);
+  expect([operations.validate(value).errors, validate(operations.type, value, {}).errors]).toEqual([[], []]);
+  expect(operations.is(value)).toBe(true);
+  expect(operations.stringify(value) === JSON.stringify(value)).toBe(true);
+});
+
+test("a long key is cut in a path", () => {
+  const { errors } = judge(subject("Record<string, number[]>"), { ["k".repeat(100_000)]: ["a"] });
+  expect(errors[0].path).toBe(`["${"k".repeat(256)}…"][0]`);
+});

@@ -6,7 +6,7 @@ import { formatErrors, is, stringify, validate } from "../../runtime-min/index.j
 import { compile, IMPORT, subject } from "./compile.js";
 
 export const ajvFor = (schema, Ajv = Ajv2020) =>
-  addFormats(new Ajv({ strict: false, logger: false, unicodeRegExp: false, ownProperties: true })).compile(schema);
+  addFormats(new Ajv({ strict: false, logger: false, ownProperties: true })).compile(schema);
 
 export const deepFreeze = (value) => {
   if (typeof value === "object" && value !== null && !Object.isFrozen(value))

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { ValidationError, validate } from "../../runtime-min/index.js";
 import { compile, IMPORT, run, subject } from "../support/compile.js";
 
@@ -183,4 +183,29 @@ describe("generic wrappers", () => {
     expect(compile({ ...files, "main.ts": `${HEADER} get(1);` }).errors[0].message).toMatch(/^NOLA2002/);
     expect(() => compile(files).load("wrappers.js").get(1)).toThrow("not transformed");
   });
+});
+
+test("a file's own names hide no global from the generated code", () => {
+  const shadows = ["Infinity", "NaN", "Reflect", "Object", "Array", "Symbol", "Map", "JSON", "Number", "RegExp"];
+  const { check, refined } = run(`import { derive, int, obj, validate } from "typeseal";
+    const ${shadows.map((name) => `${name} = 0`)};
+    export const check = (x: unknown) => validate(obj({ n: int().min(1), at: derive<Date>() }), x, {});
+    export const refined = (x: unknown) => derive<number>().refine((n) => n < 5, "big").validate(x);`);
+  expect(check({ n: 0, at: "x" }).errors.map(({ path }) => path)).toEqual(["n", "at"]);
+  expect([refined(1).ok, refined(5).ok]).toEqual([true, false]);
+});
+
+test("a fault of our own is reported at its call, and the other calls still build", () => {
+  const imul = vi.spyOn(Math, "imul").mockImplementation(() => {
+    throw new Error("broken");
+  });
+  const { errors, load } = compile(`import { is } from "typeseal";
+    export const big = (x: unknown) => is<"a1" | "b2" | "c3" | "d4" | "e5" | "f6" | "g7" | "h8">(x);
+    export const small = (x: unknown) => is<string>(x);`);
+  imul.mockRestore();
+  expect(errors).toMatchObject([
+    { at: expect.stringContaining('"a1"'), message: expect.stringContaining("a fault of its own") },
+  ]);
+  expect(load().small("a")).toBe(true);
+  expect(() => load().big("a1")).toThrow("broken");
 });

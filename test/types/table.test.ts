@@ -244,7 +244,7 @@ describe("objects", () =>
       refuses: [
         [{ e: undefined }, "e: expected one of: x, y"],
         [{ n: undefined }, "n: expected number, got undefined"],
-        [{ u: undefined }, "u: expected one of: string, array"],
+        [{ u: undefined }, "u: expected one of: string, 1[]"],
         [{ t: undefined }, "t: expected object, got undefined"],
         [{ self: undefined }, "self: expected object, got undefined"],
         [{ toString: undefined }, "toString: expected one of: 1"],

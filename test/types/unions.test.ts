@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { validate } from "../../runtime-min/index.js";
 import { subject } from "../support/compile.js";
 import { testCases } from "../support/judge.js";
 
@@ -137,8 +138,8 @@ describe("recursion", () => {
     },
     {
       type: "type T = { k?: T; a?: string } | { k?: T; b?: number }",
-      gives: [[{ k: { a: "", b: 1, c: 1 }, a: 1 }, { k: { a: "", b: 1 } }]],
-      refuses: [[{ k: { a: 1, b: "" } }]],
+      gives: [[{ k: { a: "", b: 1, c: 1 } }, { k: { a: "", b: 1 } }]],
+      refuses: [[{ k: { a: 1, b: "" } }], [{ k: {}, a: 1 }, "a: expected string, got number"]],
     },
   ]);
 
@@ -170,4 +171,116 @@ describe("recursion", () => {
     expect(Object.keys(schema.properties)).toEqual(["__proto__"]);
     expect(validate({}).errors).toEqual([{ path: "__proto__", message: "required" }]);
   });
+});
+
+describe("a loose member swallows no bad data", () =>
+  testCases([
+    {
+      type: "{ q?: string } | { ids: string[] }",
+      accepts: [{}, { q: "a" }, { ids: ["a"] }, { q: "a", ids: [] }],
+      gives: [[{ other: 1 }, {}]],
+      refuses: [
+        [{ ids: [1] }, "ids[0]: expected string, got number"],
+        [{ q: "a", ids: [1] }, "ids[0]: expected string, got number"],
+        [{ q: 1, ids: [] }, "q: expected string, got number"],
+      ],
+    },
+    {
+      type: '{ /** @default "all" */ q?: string } | { ids: string[]; limit: number }',
+      accepts: [{ ids: [], limit: 1 }],
+      refuses: [[{ ids: [] }, "expected one of: { q }, { ids, limit }"]],
+    },
+    {
+      type: "{ id: number } | { id: number; qty: number } | { id: number; kind: 'gift'; note: string }",
+      gives: [[{ id: 1, kind: "other", note: 5 }, { id: 1 }]],
+      refuses: [
+        [{ id: 1, qty: "2" }, "qty: expected number, got string"],
+        [{ id: 1, kind: "gift", note: 5 }, "note: expected string, got number"],
+      ],
+    },
+    {
+      type: "{ where: { q?: string } } | { where: { ids: string[] } }",
+      refuses: [[{ where: { ids: [1] } }, "where.ids[0]: expected string, got number"]],
+    },
+    {
+      type: "{ q?: string }[] | { ids: string[] }[]",
+      refuses: [[[{ ids: [1] }], "[0].ids[0]: expected string, got number"]],
+    },
+    { type: "{ q?: string } | Record<string, number>", refuses: [[{ n: "1" }, "n: expected number, got string"]] },
+    { type: "{ q: string } | Record<string, number>", gives: [[{ q: "a", junk: true }, { q: "a" }]] },
+    {
+      type: '{ kind?: "text"; body?: string } | { kind: "image"; url: string }',
+      accepts: [{}, { body: "a" }, { kind: "image", url: "a" }],
+      refuses: [
+        [{ body: 1 }, "body: expected string, got number"],
+        [{ kind: "image" }, "url: required"],
+        [{ url: "a" }, "kind: required"],
+        [{ kind: "video" }, "kind: expected one of: text, image"],
+      ],
+    },
+    {
+      type: '{ /** @default "a" */ k: "a"; n: number } | { k: "b" } | { k?: undefined; s: string }',
+      accepts: [{ k: "b" }, { s: "" }],
+      gives: [[{ n: 1 }, { k: "a", n: 1 }]],
+    },
+  ]));
+
+describe("the one member of a value's kind reports", () =>
+  testCases([
+    {
+      type: '/** @format email */ type Email = string; type T = "" | Email',
+      accepts: [""],
+      refuses: [
+        ["x", 'expected a valid email, got "x"'],
+        [1, 'expected one of: "", email'],
+      ],
+    },
+    {
+      type: "/** @minimum 2 */ type T = 1 | 2 | 3",
+      refuses: [
+        [1, "expected a number ≥ 2, got 1"],
+        [4, "expected one of: 1, 2, 3"],
+      ],
+    },
+    {
+      type: "interface Cat { lives: number } interface Dog { name: string } type T = Cat[] | Dog[]",
+      refuses: [[[1], "expected one of: Cat[], Dog[]"]],
+    },
+    {
+      type: 'string | string[] | { k: "a"; n: number } | { k: "b" }',
+      refuses: [
+        [[1], "[0]: expected string, got number"],
+        [{ k: "a" }, "n: required"],
+      ],
+    },
+    { type: "{ a: string } | { a: number }", refuses: [[{}, "expected one of: { a: string }, { a: number }"]] },
+    { type: '1 | "1"', refuses: [[2, 'expected one of: 1, "1"']] },
+    {
+      type: "Date | { at: Date }",
+      accepts: [new Date(0), { at: new Date(0) }],
+      refuses: [["x", 'expected a valid date-time, got "x"']],
+    },
+    {
+      type: '{ /** @errorMessage Pick */ size: "" | "s" }',
+      accepts: [{ size: "" }],
+      refuses: [[{ size: "m" }, "size: Pick"]],
+    },
+  ]));
+
+test("a claim at each level of a deep value is settled in one pass", () => {
+  const operations = subject("type T = { next: T } | { n: number }");
+  let reads = 0;
+  const counted = (next) => ({
+    n: 1,
+    get next() {
+      reads++;
+      return next;
+    },
+  });
+  const value = Array.from({ length: 500 }).reduce(counted, { n: "1" });
+  for (const check of [operations.validate, (input) => validate(operations.type, input, {})]) {
+    reads = 0;
+    expect(check(value).errors).toMatchObject([{ path: Array(500).fill("next").join(".") }]);
+    expect(reads).toBeLessThan(500 * 60);
+  }
 });

@@ -1,5 +1,5 @@
 import { perType } from "../../runtime-min/graph.js";
-import type { Model } from "../../runtime-min/model.js";
+import { isSecret, type Model } from "../../runtime-min/model.js";
 import type { Analysis } from "../analysis.js";
 
 export const createFingerprints = (): Pick<Analysis, "fingerprintOf" | "coreOf"> => {
@@ -22,10 +22,10 @@ export const createFingerprints = (): Pick<Analysis, "fingerprintOf" | "coreOf">
 
   // A union's message names its members, so the name counts too.
   const fingerprintOf: (type: Model) => number = perType((type) => {
-    const { flags, exact, omissible, derived, errorMessage, keywords, definition, pruned } = type;
+    const { flags, exact, omissible, derived, errorMessage, definition, pruned } = type;
     const defaults = [flags.default === undefined ? [] : [flags.default], Object.is(flags.default, -0)];
     const missing = [flags.optional, flags.nullable, defaults, exact, omissible, derived, pruned];
-    return idOf(JSON.stringify([coreOf(type), missing, errorMessage, keywords?.writeOnly, definition?.name]));
+    return idOf(JSON.stringify([coreOf(type), missing, errorMessage, isSecret(type), definition?.name]));
   });
 
   return { fingerprintOf, coreOf };

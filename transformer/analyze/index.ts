@@ -4,7 +4,7 @@ import { planUnion, type UnionPlan } from "../../runtime-min/unions/plan.js";
 import type { Analysis } from "../analysis.js";
 import { createFingerprints } from "./fingerprint.js";
 import { layOut } from "./layout.js";
-import { mayOverlap, mayPassDepth, mayRevisit } from "./recursion.js";
+import { mayPassDepth, mayRevisit } from "./recursion.js";
 
 /** Studies the types that one file validates. */
 export const analyze = (roots: readonly Model[]): Analysis => {
@@ -19,7 +19,6 @@ export const analyze = (roots: readonly Model[]): Analysis => {
     ...fingerprints,
     ...layOut(roots, { ...fingerprints, planOf }),
     planOf,
-    mayOverlap,
     mayPassDepth,
     mayRevisit: perType((root) => mayRevisit(root, planOf)),
   };

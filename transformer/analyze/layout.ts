@@ -1,4 +1,4 @@
-import { childrenOf, targetOf } from "../../runtime-min/graph.js";
+import { childrenOf, isRecursive, targetOf } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
 import { membersOfPlan } from "../../runtime-min/unions/plan.js";
 import type { Analysis } from "../analysis.js";
@@ -7,13 +7,15 @@ import type { Analysis } from "../analysis.js";
 const REPEATABLE_WEIGHT = 3;
 const SMALL_WEIGHT = 12;
 const INLINED_WEIGHT = 40;
+/** A thousand frames with this many values, and the few variables that each needs, fit on the stack. */
+const WIDEST_FRAME = 32;
 const FUNCTION_WEIGHT = 200;
 
 /** Decides which types get functions of their own. */
 export const layOut = (
   roots: readonly Model[],
   { coreOf, planOf }: Pick<Analysis, "coreOf" | "planOf">,
-): Pick<Analysis, "isOutlined" | "isLoopHead" | "isSmall"> => {
+): Pick<Analysis, "isOutlined" | "isLoopHead" | "isSmall" | "isWide"> => {
   const nextOf = (type: Model): Model[] =>
     (type.members ? membersOfPlan(planOf(type)) : childrenOf(type)).map(targetOf);
   const uses = new Map<number, number>();
@@ -35,6 +37,7 @@ export const layOut = (
 
   const outlined = new Set(loopHeads);
   const weights = new Map<number, number>();
+  const widths = new Map<number, number>();
   const weightOf = (core: number): number => (outlined.has(core) ? 1 : (weights.get(core) ?? 1));
   for (const type of childrenFirst) {
     const core = coreOf(type);
@@ -42,11 +45,15 @@ export const layOut = (
     const total = () => children.reduce((sum, child) => sum + weightOf(child), 1);
     if (total() > FUNCTION_WEIGHT) for (const child of children) if (weightOf(child) > 1) outlined.add(child);
     weights.set(core, total());
+    // The members of a union stand in separate blocks, which share their variables.
+    const held = children.map((child) => (outlined.has(child) ? 1 : (widths.get(child) ?? 1)));
+    widths.set(core, 1 + held.reduce((all, one) => (type.members ? Math.max(all, one) : all + one), 0));
     if (weightOf(core) > (uses.get(core) === 1 ? INLINED_WEIGHT : REPEATABLE_WEIGHT)) outlined.add(core);
   }
   return {
     isOutlined: (type) => outlined.has(coreOf(type)),
     isLoopHead: (type) => loopHeads.has(coreOf(type)),
+    isWide: (type) => (widths.get(coreOf(type)) ?? 0) > WIDEST_FRAME && isRecursive(type),
     isSmall: (type) => (weights.get(coreOf(type)) ?? Infinity) <= SMALL_WEIGHT,
   };
 };

@@ -1,21 +1,7 @@
 import { childrenOf, contains, isRecursive, perType, targetOf } from "../../runtime-min/graph.js";
 import { isNesting, type Model } from "../../runtime-min/model.js";
-import { branchPlans, type UnionPlan } from "../../runtime-min/unions/plan.js";
+import { type TrialPlan, trialsOf } from "../../runtime-min/unions/plan.js";
 import type { Analysis } from "../analysis.js";
-
-const ARRAYS = 1;
-const OBJECTS = 2;
-
-const containersOf = (reference: Model, seen = new Set<Model>()): number => {
-  const type = targetOf(reference);
-  if (seen.has(type)) return 0;
-  seen.add(type);
-  if (type.members) return type.members.reduce((kinds, member) => kinds | containersOf(member, seen), 0);
-  if (type.kind === "json") return ARRAYS | OBJECTS;
-  return type.shape ? OBJECTS : isNesting(type) ? ARRAYS : 0;
-};
-
-export const mayOverlap = (first: Model, second: Model): boolean => (containersOf(first) & containersOf(second)) !== 0;
 
 const recurses = perType(isRecursive);
 
@@ -32,7 +18,7 @@ export const mayPassDepth = (root: Model, maxDepth: number): boolean =>
   contains(root, (type) => isUniqueList(type) && contains(type, ({ kind }) => kind === "json"));
 
 const descendAlike = (first: Model, second: Model): boolean => {
-  if (!recurses(first) || !recurses(second) || !mayOverlap(first, second)) return false;
+  if (!recurses(first) || !recurses(second)) return false;
   if (first.kind !== "obj" || second.kind !== "obj") return true;
   const others = new Map(Object.entries(second.shape ?? {}));
   return Object.entries(first.shape ?? {}).some(([key, member]) => {
@@ -41,14 +27,21 @@ const descendAlike = (first: Model, second: Model): boolean => {
   });
 };
 
-const triesTwice = (plan: UnionPlan): boolean => {
-  if (plan.form !== "trial") return plan.form === "tagged" && branchPlans(plan).some(triesTwice);
+const triesTwice = (plan: TrialPlan): boolean => {
   const types = plan.members.map(({ type }) => (recurses(type) ? targetOf(type) : type));
   return types.some((type, index) => types.slice(0, index).some((earlier) => descendAlike(earlier, type)));
 };
 
-export const mayRevisit = (root: Model, planOf: Analysis["planOf"]): boolean =>
-  recurses(root) &&
-  contains(root, (type) =>
-    type.members ? triesTwice(planOf(type)) : (isUniqueList(type) || (type.indexes?.length ?? 0) > 1) && recurses(type),
+const retriesClaimant = ({ members }: TrialPlan): boolean =>
+  members.some(({ type, mayClaim }) => mayClaim && recurses(type));
+
+export const mayRevisit = (root: Model, planOf: Analysis["planOf"]): ReturnType<Analysis["mayRevisit"]> => {
+  const hasTrial = (test: (plan: TrialPlan) => boolean) =>
+    contains(root, (type) => type.members && trialsOf(planOf(type)).some(test));
+  if (!recurses(root)) return undefined;
+  const walksTwice = contains(
+    root,
+    (type) => (isUniqueList(type) || (type.indexes?.length ?? 0) > 1) && recurses(type),
   );
+  return walksTwice || hasTrial(triesTwice) ? "always" : hasTrial(retriesClaimant) ? "to settle claims" : undefined;
+};

@@ -28,7 +28,7 @@ const conditionOf = ({ scope }: Walk, { keyword, argument, expected }: Constrain
   const lead = badValue(expected, "");
   const onSize = (holds: Code) => ({ holds, message: code`${lead} + ${value}.length` });
   const onNumber = (holds: Code) => ({ holds, message: code`${lead} + ${value}` });
-  const onText = (holds: Code) => ({ holds, message: code`${lead} + shown(${value})` });
+  const onText = (holds: Code) => ({ holds, message: code`badText(${expected}, ${value})` });
   switch (keyword) {
     case "minLength":
     case "minItems":
@@ -89,6 +89,6 @@ export const aroundContents = (walk: Walk, type: Model, slot: Slot, contents: St
   }
   return {
     ...contents,
-    code: code`${[depthCheck(walk, slot), mark, emitConditions(walk, type, slot), contents.code, last]}`,
+    code: code`${[depthCheck(walk, slot), emitConditions(walk, type, slot), mark, contents.code, last]}`,
   };
 };

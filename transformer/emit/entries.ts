@@ -1,4 +1,6 @@
+import { contains } from "../../runtime-min/graph.js";
 import type { Model } from "../../runtime-min/model.js";
+import { namesSecret } from "../../runtime-min/secrets.js";
 import type { Request } from "../request.js";
 import { type Code, code, literal, NOTHING } from "./code.js";
 import { writeCoercion } from "./form.js";
@@ -19,9 +21,16 @@ const rulesOf = ({ analysis }: Scope, { type, options }: Request): Rules => {
     maxErrors,
     maxDepth,
     tracksDepth: analysis.mayPassDepth(type, maxDepth),
-    usesMemo: analysis.mayRevisit(type),
+    usesMemo: !!analysis.mayRevisit(type),
   };
 };
+
+/** Whether a path within a type can name a secret. The keys of a record are known only at run time, and `api.key` takes two keys. */
+const mayShowSecret = (root: Model): boolean =>
+  contains(
+    root,
+    ({ shape = {}, indexes }) => !!indexes || Object.keys(shape).some((key) => namesSecret(key) || /key$/i.test(key)),
+  );
 
 /** A long body runs slower within `try` than in a function that is called from there. */
 const LONGEST_TRIED_BODY = 3000;
@@ -33,14 +42,16 @@ const writeWalk = (scope: Scope, request: Request, mode: Mode): Code => {
   const walk = startWalk({ scope, rules, mode, subject: request.name, root });
   const step = emitValue(walk, request.type, ROOT_SLOT);
   const checks = code`${rules.tracksDepth ? code`const depth = 0;` : NOTHING}
-    ${rules.usesMemo ? code`const memo = {};` : NOTHING}
+    ${rules.usesMemo ? code`const memo = { isIdle: ${scope.analysis.mayRevisit(request.type) !== "always"} };` : NOTHING}
     ${step.code}`;
   const isAbsent =
     mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
-  const whole = root.hasDots ? code`rooted(errors)` : code`errors`;
+  const hasSecrets = mayShowSecret(request.type);
+  const shown = hasSecrets ? code`hideSecrets(errors)` : code`errors`;
+  const whole = root.hasDots ? code`rooted(${shown})` : shown;
   const errors = root.mostErrors > rules.maxErrors ? code`limited(${whole}, ${rules.maxErrors})` : whole;
   let body = mode.reports
-    ? code`const errors = [];\n${checks}\nreturn resultOf(value, ${root.hasDots ? code`errors.length ? ${errors} : errors` : errors});`
+    ? code`const errors = [];\n${checks}\nreturn resultOf(value, ${root.hasDots || hasSecrets ? code`errors.length ? ${errors} : errors` : errors});`
     : code`${checks}\n${isAbsent}\n${returnResult(walk, step)}`;
   if (`${body}`.length > LONGEST_TRIED_BODY) {
     const statements = body;

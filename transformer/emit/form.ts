@@ -4,18 +4,19 @@ import { isInheritedName } from "../../runtime-min/values.js";
 import { type Code, code, literal, property } from "./code.js";
 import type { Scope } from "./scope.js";
 
-/** The runtime follows a constant plan. Only the members of a plain object at the root are written out. */
+/** The runtime follows a constant plan. Only the members of a flat object at the root are written out. */
 export const writeCoercion = (scope: Scope, type: Model): Code => {
   const steps = formPlanOf(type);
   const plan = scope.constant("formPlan", literal(steps));
   const general = code`return coerceWith(${plan}, form);`;
-  const { to, rest, members = [] } = steps[0] ?? {};
-  if (to !== "object" || rest !== undefined || members.some(([key]) => isInheritedName(key))) return general;
+  const { to, rest, optional, nullable, members = [] } = steps[0] ?? {};
+  if (to !== "object" || rest || optional || nullable || members.some(([key]) => isInheritedName(key))) return general;
   const coercions = members.map(([key, index]) => {
     const [given, place] = [property(code`form`, key), property(code`output`, key)];
-    return code`if ((value = ${steps[index]?.to === "text" ? given : code`coerceMember(${plan}, ${index}, ${given})`}) !== undefined) ${place} = value;`;
+    return code`if ((value = coerceWith(${plan}, ${given}, ${index})) !== undefined) ${place} = value;
+      else if (${key} in output) delete ${place};`;
   });
-  return code`if (!isPlain(form) || isEntries(form)) ${general}
+  return code`if (!isFlatForm(form)) ${general}
     const output = { ...form };
     let value;
     ${coercions}

@@ -5,6 +5,7 @@ export interface HelperSource {
   readonly text: string;
   /** The other declarations that it names. */
   readonly uses: readonly string[];
+  readonly globals: readonly string[];
   /** Declaring it runs nothing, so it can stand before what it uses. */
   readonly isFunction: boolean;
 }
@@ -15,8 +16,8 @@ const TOKEN = /"(?:\\.|[^"\\])*"|\.?[\w$]+:?/g;
 export const helpersIn = (text: string): string[] =>
   [...new Set(text.match(TOKEN))].filter((name) => HELPER_SOURCES.has(name));
 
-/** The declarations of some helpers and of all that they need, in an order that can run. */
-export const copyHelpers = (names: readonly string[]): string => {
+/** Some helpers, each after all that it needs. */
+const withNeeds = (names: readonly string[]): HelperSource[] => {
   const seen = new Set<string>();
   const ordered: HelperSource[] = [];
   const add = (name: string): void => {
@@ -27,8 +28,20 @@ export const copyHelpers = (names: readonly string[]): string => {
     ordered.push(helper);
   };
   names.forEach(add);
-  return ordered
+  return ordered;
+};
+
+/** The globals that generated code and the copies of some helpers refer to. */
+export const globalsIn = (text: string, helpers: readonly string[]): string[] => [
+  ...new Set([
+    ...[...new Set(text.match(TOKEN))].filter((name) => Object.hasOwn(globalThis, name) && !HELPER_SOURCES.has(name)),
+    ...withNeeds(helpers).flatMap(({ globals }) => globals),
+  ]),
+];
+
+/** The declarations of some helpers and of all that they need, in an order that can run. */
+export const copyHelpers = (names: readonly string[]): string =>
+  withNeeds(names)
     .sort((a, b) => Number(b.isFunction) - Number(a.isFunction))
     .map(({ text }) => text)
     .join("\n");
-};

@@ -4,7 +4,7 @@ import type { Analysis } from "../analysis.js";
 import type { Request } from "../request.js";
 import { type Code, code, identifier, indented, join, literal } from "./code.js";
 import { createEntries } from "./entries.js";
-import { copyHelpers, helpersIn } from "./helpers.js";
+import { copyHelpers, globalsIn, helpersIn } from "./helpers.js";
 import { createScope } from "./scope.js";
 
 export interface EmitSettings {
@@ -25,9 +25,6 @@ export interface Emitter {
   readonly finish: () => { prelude: string; helpersName?: string };
 }
 
-const GLOBALS =
-  /\b(?:Array|BigInt|DataView|ArrayBuffer|Date|Error|TypeError|Int32Array|Uint8Array|Uint16Array|JSON|Map|Math|Number|Object|Boolean|RegExp|Set|String|Symbol|WeakMap|WeakSet|structuredClone|encodeURIComponent)\b/g;
-
 export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isShadowed }: EmitSettings): Emitter => {
   const scope = createScope(analysis);
   const entryFor = createEntries(scope);
@@ -46,7 +43,9 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
     const helpers = helpersName
       ? names.map((name) => `const ${name} = ${helpersName}.${name};`).join("\n")
       : copyHelpers(names);
-    const hidden = [...new Set((helpers + own).match(GLOBALS))].filter(isShadowed);
+    const hidden = globalsIn(own, helpersName ? [] : names).filter(
+      (name) => name !== "globalThis" && !scope.has(name) && isShadowed(name),
+    );
     const borrowed = [...hidden.map((name) => `const ${name} = globalThis.${name};`), helpers]
       .join("\n")
       .replace(/^(?=.)/gm, "  ");

@@ -7,7 +7,7 @@ import { aroundContents } from "./constraints.js";
 import { concatenate, either, splitEnd } from "./pieces.js";
 import { type Filer, filerFor } from "./unique.js";
 import { emitValue, mayStayAbsent, takesAbsence } from "./value.js";
-import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk, when } from "./walk.js";
+import { childSlot, errorLimit, fail, guard, inPlace, type Slot, type Step, settled, type Walk, when } from "./walk.js";
 
 interface Item extends Step {
   readonly value: Code;
@@ -23,7 +23,15 @@ const emitItem = (walk: Walk, type: Model, list: Slot, index: Code | number, len
     typeof index === "number" ? [`[${index}]`] : ["[", index, "]"],
     type.exact ? isThere : undefined,
   );
-  const step = emitValue(walk, type, slot);
+  let step = emitValue(walk, type, slot);
+  if (walk.mode.writes && mayStayAbsent(type, walk.mode)) {
+    const checks = settled(slot, step);
+    step = inPlace(
+      walk,
+      slot,
+      when(code`${value} === undefined`, fail(walk, slot, code`unwritable(${value})`), checks),
+    );
+  }
   const read = code`let ${value} = ${list.value}[${index}];`;
   if (!length || !(takesAbsence(type, walk.mode) || isWorded(type)))
     return { ...step, value, code: code`${read}\n${step.code}` };
@@ -56,9 +64,9 @@ const listText = (walk: Walk, itemType: Model, slot: Slot, length: Code): Step =
   const result = walk.local("text");
   let closing = "";
   const items = loop(walk, 0, length, (index) => {
-    const { code: checks, value, text = [] } = emitItem(walk, itemType, slot, index, length);
+    const { code: checks, text = [] } = emitItem(walk, itemType, slot, index, length);
     // Each concatenation costs, so an item's end is written with the start of the next.
-    const [pieces, end] = splitEnd(mayStayAbsent(itemType, walk.mode) ? [code`(${value} ?? "null")`] : text);
+    const [pieces, end] = splitEnd(text);
     closing = end;
     return code`${checks}\n${result} += ${concatenate([either(code`${index} === 0`, [], [end, ","]), ...pieces])};`;
   });

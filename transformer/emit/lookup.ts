@@ -40,7 +40,7 @@ const writeIndexOf = (scope: Scope, values: readonly unknown[]): Code => {
 
 /** The place of a value among constants, or -1. */
 export const indexAmong = (scope: Scope, values: readonly unknown[], value: Code): Code => {
-  const key = `index ${JSON.stringify(values)}`;
+  const key = `index ${literal(values)}`;
   const name = scope.declare(
     key,
     "indexOfValue",

@@ -6,8 +6,8 @@ import { isInheritedName } from "../../runtime-min/values.js";
 import { type Code, code, join, NOTHING, property } from "./code.js";
 import { aroundContents } from "./constraints.js";
 import { isKeyAmong } from "./lookup.js";
-import { copyObject, MANY_OPTIONAL, type Member, objectText } from "./object-result.js";
-import { emitValue, mayStayAbsent, takesAbsence, takesUndefined } from "./value.js";
+import { copyObject, gatherMembers, MANY_OPTIONAL, type Member, objectText } from "./object-result.js";
+import { emitValue, mayStayAbsent, takesUndefined } from "./value.js";
 import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk } from "./walk.js";
 
 /** A member that has been read into a variable already. A tag has been checked too. */
@@ -17,16 +17,12 @@ export interface KnownMember {
   readonly isChecked?: boolean;
 }
 
-const readKey = (object: Code, key: string): Code =>
+export const readKey = (object: Code, key: string): Code =>
   isInheritedName(key) ? code`hasOwn(${object}, ${key}) ? ${property(object, key)} : undefined` : property(object, key);
 
-const NO_OBJECT = { expected: "object" };
-
-const NOT_OBJECTS = [[], Object("text"), Object(0), Object(0n), Object(Symbol()), Object(true), Function.prototype];
-
-/** Whether only an object can have a key, so that finding it there saves the test for an object. */
-const provesObject = (key: string): boolean =>
-  !/^\d+$/.test(key) && key !== "prototype" && !NOT_OBJECTS.some((value) => key in value);
+/** Written out, as a call would count against what the engine is willing to inline. */
+export const objectTest = (value: Code): Code =>
+  code`typeof ${value} === "object" && ${value} !== null && !Array.isArray(${value})`;
 
 const readListed = (walk: Walk, object: Code, variables: ReadonlyMap<string, Code>): Code => {
   const key = walk.local("key");
@@ -39,35 +35,57 @@ const readListed = (walk: Walk, object: Code, variables: ReadonlyMap<string, Cod
     } else {\n${entries.map(([name, value]) => code`${value} = ${readKey(object, name)};`)}\n}`;
 };
 
+/** Reads one member into `value`, unless it is there already, and checks it. */
+const emitMember = (
+  walk: Walk,
+  slot: Slot,
+  key: string,
+  type: Model,
+  known?: Omit<KnownMember, "key">,
+): { code: Code; member?: Member } => {
+  const { value: object } = slot;
+  const value = known?.value ?? walk.local(key);
+  if (known?.isChecked) return { code: NOTHING, member: { key, value, text: [JSON.stringify(type.values?.[0])] } };
+  const hasKey = isInheritedName(key) ? code`hasOwn(${object}, ${key})` : code`${key} in ${object}`;
+  const present = type.exact ? hasKey : undefined;
+  const step = emitValue(walk, type, childSlot(slot, value, [keyStep(key)], present));
+  const isThere =
+    present && takesUndefined(type) && !walk.mode.writes
+      ? code`${value} !== undefined || ${present}`
+      : code`${value} !== undefined`;
+  return {
+    code: code`${known ? NOTHING : code`let ${value} = ${readKey(object, key)};`}\n${step.code}`,
+    member:
+      type.kind === "absent"
+        ? undefined
+        : { key, value, text: step.text, isThere: mayStayAbsent(type, walk.mode) ? isThere : undefined },
+  };
+};
+
+/** Checks an object's members, and gives the copy or the text that they make. */
 export const emitMembers = (
   walk: Walk,
   type: Model,
   slot: Slot,
   known?: KnownMember,
-): { code: Code; members: Member[] } => {
-  const { value: object } = slot;
+): Step & { finish: (target: Code) => Step } => {
   const shape = Object.entries(type.shape ?? {});
   const optional = shape.filter(([key, member]) => mayBeAbsent(member) && key !== known?.key);
-  const listed = new Map(optional.length < MANY_OPTIONAL ? [] : optional.map(([key]) => [key, walk.local(key)]));
-  const statements = listed.size > 0 ? [readListed(walk, object, listed)] : [];
-  const members = shape.flatMap(([key, member]): Member[] => {
-    const value = key === known?.key ? known.value : (listed.get(key) ?? walk.local(key));
-    if (value !== known?.value)
-      statements.push(listed.has(key) ? NOTHING : code`let ${value} = ${readKey(object, key)};`);
-    else if (known.isChecked) return [{ key, value, text: [JSON.stringify(member.values?.[0])] }];
-    const present = member.exact
-      ? isInheritedName(key)
-        ? code`hasOwn(${object}, ${key})`
-        : code`${key} in ${object}`
-      : undefined;
-    const step = emitValue(walk, member, childSlot(slot, value, [keyStep(key)], present));
-    statements.push(step.code);
-    if (member.kind === "absent") return [];
-    const isThere =
-      present && takesUndefined(member) ? code`${value} !== undefined || ${present}` : code`${value} !== undefined`;
-    return [{ key, value, text: step.text, isThere: mayStayAbsent(member, walk.mode) ? isThere : undefined }];
+  const isListed = optional.length >= MANY_OPTIONAL && !walk.savesStack;
+  const listed = new Map(isListed ? optional.map(([key]) => [key, walk.local(key)]) : []);
+  const checked = shape.map(([key, member]) => {
+    const value = listed.get(key);
+    return emitMember(walk, slot, key, member, key === known?.key ? known : value && { value });
   });
-  return { code: code`${statements}`, members };
+  if (walk.savesStack) return gatherMembers(walk, checked);
+  const members = checked.flatMap(({ member }) => member ?? []);
+  return {
+    code: code`${isListed ? readListed(walk, slot.value, listed) : NOTHING}\n${checked.map((own) => own.code)}`,
+    finish: (target) =>
+      walk.mode.builds === "text"
+        ? objectText(walk, members)
+        : { code: walk.mode.builds === "copy" ? copyObject(walk, members, target) : NOTHING },
+  };
 };
 
 /** An object with more keys than this is a hash table, whose keys are quicker to list than to enumerate. */
@@ -102,8 +120,7 @@ export const forEachKey = (
 
 /** Checks a value that is known to be an object. */
 export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): Step => {
-  const { builds } = walk.mode;
-  const { code: checks, members } = emitMembers(walk, type, slot, known);
+  const { code: checks, finish } = emitMembers(walk, type, slot, known);
   const declared = Object.keys(type.shape ?? {});
   const unknownKeys = walk.rules.rejectsUnknown
     ? forEachKey(
@@ -113,44 +130,12 @@ export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: 
           code`if (!(${isKeyAmong(walk.scope, declared, key)})) ${fail(walk, entry, code`${UNKNOWN_KEY}`)}`,
       )
     : NOTHING;
-  const result: Step =
-    builds === "text"
-      ? objectText(walk, members)
-      : { code: builds === "copy" ? copyObject(walk, members, slot.value) : NOTHING };
+  const result = finish(slot.value);
   return aroundContents(walk, type, slot, { ...result, code: code`${[checks, unknownKeys, result.code]}` });
-};
-
-/** Tests for an object, and reads a member that `contents` refuses to go without. */
-export const guardByKey = (walk: Walk, slot: Slot, { key, value: member }: KnownMember, contents: Step): Step => {
-  const { value } = slot;
-  const read = code`${member} = ${readKey(value, key)}`;
-  const lacksKey = walk.mode.reports
-    ? code`((${read}) === undefined && !isObject(${value}))`
-    : code`(${read}) === undefined`;
-  const step = provesObject(key)
-    ? guard(walk, slot, code`${value} == null || ${lacksKey}`, NO_OBJECT, contents)
-    : guard(walk, slot, code`!isObject(${value})`, NO_OBJECT, { ...contents, code: code`${read};\n${contents.code}` });
-  return { ...step, code: code`let ${member};\n${step.code}` };
 };
 
 export const emitObject = (walk: Walk, type: Model, slot: Slot): Step => {
   const { value } = slot;
-  const shape = type.shape ?? {};
-
-  const needsPlain = requiresNothing(shape);
-  const key = Object.keys(shape).find((name) => {
-    const member = shape[name] as Model;
-    return provesObject(name) && !takesAbsence(member, walk.mode) && !takesUndefined(member);
-  });
-  if (needsPlain || key === undefined) {
-    return guard(
-      walk,
-      slot,
-      needsPlain ? code`!isPlain(${value})` : code`!isObject(${value})`,
-      NO_OBJECT,
-      emitObjectContents(walk, type, slot),
-    );
-  }
-  const known = { key, value: walk.local(key) };
-  return guardByKey(walk, slot, known, emitObjectContents(walk, type, slot, known));
+  const test = requiresNothing(type.shape ?? {}) ? code`isPlain(${value})` : objectTest(value);
+  return guard(walk, slot, code`!(${test})`, { expected: "object" }, emitObjectContents(walk, type, slot));
 };

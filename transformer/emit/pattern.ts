@@ -1,3 +1,4 @@
+import { unicodePattern } from "../../runtime-min/checks/unicode-pattern.js";
 import { type Code, code, join, NOTHING } from "./code.js";
 import type { Scope } from "./scope.js";
 
@@ -33,6 +34,10 @@ const rangesOf = (atom: string): Run["ranges"] => {
   return ranges;
 };
 
+/** Any other class matches the same code units whether or not Unicode mode holds. */
+const mayMatchSurrogates = (atom: string): boolean =>
+  /\\([pP]|u\{)/.test(atom) || rangesOf(atom).some(([first, last]) => first <= 0xdfff && last >= 0xd800);
+
 const parseRuns = (source: string): Run[] | undefined => {
   if (!source.startsWith("^") || !source.endsWith("$")) return undefined;
   const body = source.slice(1, -1);
@@ -41,6 +46,7 @@ const parseRuns = (source: string): Run[] | undefined => {
     RUN.lastIndex = at;
     const [, atom, sign, count = "1", upTo] = RUN.exec(body) ?? [];
     if (atom === undefined || runs.length > LONGEST_UNROLLED) return undefined;
+    if (mayMatchSurrogates(atom)) return undefined;
     const isEndless = sign === "*" || sign === "+" || upTo === ",";
     runs.push({
       atom,
@@ -103,10 +109,12 @@ const scanner = (runs: readonly Run[], regex: () => Code): Code | undefined => {
     return ${join(tests, " && ")};`;
 };
 
-export const patternTest = (scope: Scope, source: string, text: Code): Code => {
+export const patternTest = (scope: Scope, written: string, text: Code): Code => {
+  const source = unicodePattern(written);
   const name = scope.declare(`pattern ${source}`, "fitsPattern", (own) => {
     const runs = parseRuns(source);
-    const regex = () => scope.constant("regex", code`new RegExp(${(runs && unrolled(runs)) ?? source})`);
+    const regex = () =>
+      scope.constant("regex", runs ? code`new RegExp(${unrolled(runs) ?? source})` : code`new RegExp(${source}, "u")`);
     return code`function ${own}(text) {\n${(runs && scanner(runs, regex)) ?? code`return ${regex()}.test(text);`}\n}`;
   });
   return code`${name}(${text})`;
@@ -114,7 +122,7 @@ export const patternTest = (scope: Scope, source: string, text: Code): Code => {
 
 /** Whether no text that matches a pattern has a character that JSON escapes. */
 export const rulesOutEscapes = (source: string): boolean =>
-  !!parseRuns(source)?.every(({ ranges }) =>
+  !!parseRuns(unicodePattern(source))?.every(({ ranges }) =>
     ranges.every(
       ([first, last]) => first >= 32 && last < 0xd800 && ![34, 92].some((unit) => first <= unit && unit <= last),
     ),

@@ -5,8 +5,7 @@ import { type Code, code, NOTHING } from "./code.js";
 import { aroundContents } from "./constraints.js";
 import { isKeyAmong } from "./lookup.js";
 import { emitMembers, forEachKey } from "./object.js";
-import { copyObject } from "./object-result.js";
-import { matchTest } from "./union.js";
+import { matchTest } from "./trial.js";
 import { emitValue } from "./value.js";
 import { fail, giveUp, guard, mergeOf, type Slot, type Step, type Walk, when } from "./walk.js";
 
@@ -61,7 +60,7 @@ export const emitRecord = (walk: Walk, type: Model, slot: Slot): Step => {
   const { value } = slot;
   const copy = walk.mode.builds === "copy" && walk.local("copy");
   const declared = Object.keys(type.shape ?? {});
-  const { code: checks, members } = emitMembers(walk, type, slot);
+  const { code: checks, finish } = emitMembers(walk, type, slot);
   const entries = forEachKey(
     walk,
     slot,
@@ -81,7 +80,7 @@ export const emitRecord = (walk: Walk, type: Model, slot: Slot): Step => {
     true,
   );
   const contents = copy
-    ? [checks, code`let ${copy};`, copyObject(walk, members, copy), entries, code`${value} = ${copy};`]
+    ? [checks, code`let ${copy};`, finish(copy).code, entries, code`${value} = ${copy};`]
     : [checks, entries];
   return guard(
     walk,

@@ -59,10 +59,15 @@ export const emitLeaf = (walk: Walk, type: Model, slot: Slot): Step => {
   const message = type.values
     ? code`refusal(${value}, ${messageFor(walk, oneOf(type.values))})`
     : { expected: type.expected };
-  return guard(walk, slot, code`!(${kindTest(walk, type, slot)})`, message, {
-    code: emitConditions(walk, type, slot),
-    text: walk.mode.builds === "text" ? leafText(walk, type, value) : undefined,
+  const { builds, writes, asJson } = walk.mode;
+  const step = guard(walk, slot, code`!(${kindTest(walk, type, slot)})`, message, {
+    code:
+      writes && type.kind === "json"
+        ? guard(walk, slot, code`!isWritable(${value})`, code`unwritable(${value})`).code
+        : emitConditions(walk, type, slot),
+    text: builds === "text" ? leafText(walk, type, value) : undefined,
   });
+  return asJson && type.kind === "str" ? { code: code`${value} = dateAsText(${value});\n${step.code}` } : step;
 };
 
 /** A list of alternatives can be long, and is written once. */
@@ -70,19 +75,20 @@ export const messageFor = ({ scope, mode }: Walk, message: string): Code =>
   mode.reports && message.length > 80 ? scope.constant("alternatives", code`${message}`) : code`${message}`;
 
 export const emitDate = (walk: Walk, slot: Slot): Step => {
-  const { strict, builds } = walk.mode;
+  const { strict, builds, writes } = walk.mode;
   const { value } = slot;
   const time = walk.local("time");
   const read = strict ? code`timeOf(${value})` : code`readTime(${value})`;
+  const result = {
+    code: builds === "copy" ? code`${value} = new Date(${time});` : NOTHING,
+    text: builds === "text" ? ['"', code`isoText(${time})`, '"'] : undefined,
+  };
   const step = guard(
     walk,
     slot,
     code`Number.isNaN(${time})`,
     code`badDate(${value}${strict ? code`, true` : NOTHING})`,
-    {
-      code: builds === "copy" ? code`${value} = new Date(${time});` : NOTHING,
-      text: builds === "text" ? ['"', code`isoText(${time})`, '"'] : undefined,
-    },
+    writes ? guard(walk, slot, code`!isWritableTime(${time})`, code`BAD_YEAR`, result) : result,
   );
   return { ...step, code: code`const ${time} = ${read};\n${step.code}` };
 };

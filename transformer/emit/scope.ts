@@ -11,6 +11,7 @@ export interface Scope {
   readonly constant: (hint: string, expression: Code) => Code;
   /** As `constant`, but for one place alone. */
   readonly site: (hint: string, expression: Code) => Code;
+  readonly has: (name: string) => boolean;
   /** Writes what is still to be written, and gives every declaration. */
   readonly finish: () => Code[];
 }
@@ -49,6 +50,7 @@ export const createScope = (analysis: Analysis): Scope => {
     declare: (key, hint, write) => claim(`function ${key}`, hint, (name) => unwritten.push(() => write(name))),
     constant: (hint, expression) => define(`const ${expression}`, hint, expression),
     site: (hint, expression) => define(`site ${names.size}`, hint, expression),
+    has: (name) => counts.has(name),
     finish: () => {
       const functions: Code[] = [];
       for (const write of unwritten) functions.push(write());

@@ -1,6 +1,6 @@
 import { childrenOf, targetOf } from "../../runtime-min/graph.js";
 import { isNesting, type Model } from "../../runtime-min/model.js";
-import { branchPlans, type TrialPlan, type UnionPlan } from "../../runtime-min/unions/plan.js";
+import { type TrialPlan, trialsOf, type UnionPlan } from "../../runtime-min/unions/plan.js";
 import type { Walk } from "./walk.js";
 
 // Some types cannot be judged or written in passing. Their values are copied first.
@@ -17,19 +17,11 @@ export const comparesCopies = (type: Model): boolean =>
   type.checks.some(({ last }) => last) && (type.kind === "obj" || !childrenOf(type).every(isPrimitive));
 
 /** Whether the member at `index` can add keys to the result of an earlier one. */
-export const mayMerge = ({ scope, rules }: Walk, { members }: TrialPlan, index: number): boolean => {
-  const member = members[index];
-  return (
-    !rules.rejectsUnknown &&
-    !!member?.addsKeys &&
-    members.slice(0, index).some(({ type }) => scope.analysis.mayOverlap(type, member.type))
-  );
-};
+export const mayMerge = ({ rules }: Walk, { members }: TrialPlan, index: number): boolean =>
+  !rules.rejectsUnknown && index > 0 && !!members[index]?.addsKeys;
 
-const merges = (walk: Walk, plan: UnionPlan): boolean =>
-  plan.form === "tagged"
-    ? branchPlans(plan).some((branch) => merges(walk, branch))
-    : plan.form === "trial" && plan.members.some((_, index) => mayMerge(walk, plan, index));
+const merges = ({ rules }: Walk, plan: UnionPlan): boolean =>
+  !rules.rejectsUnknown && trialsOf(plan).some(({ members }) => members.some(({ addsKeys }) => addsKeys));
 
 const isUnchecked = (reference: Model): boolean => {
   const { kind, members } = targetOf(reference);

@@ -1,81 +1,31 @@
 import { keyStep } from "../../runtime-min/errors.js";
-import { targetOf } from "../../runtime-min/graph.js";
-import { isWorded, type Model } from "../../runtime-min/model.js";
-import { branchPlans, type TaggedPlan, type TrialPlan, type UnionPlan } from "../../runtime-min/unions/plan.js";
-import { type Code, code, join } from "./code.js";
-import { callFunction } from "./functions.js";
-import { emitObjectContents, guardByKey, type KnownMember } from "./object.js";
-import { leafTest, messageFor } from "./scalars.js";
-import { comparesCopies, isLeaf, isWrittenNatively, mayMerge } from "./shortcuts.js";
+import { isWorded, type Model, mayBeAbsent } from "../../runtime-min/model.js";
+import { branchPlans, type KindPlan, type TaggedPlan, type UnionPlan } from "../../runtime-min/unions/plan.js";
+import { isPlain } from "../../runtime-min/values.js";
+import { code, join, literal } from "./code.js";
+import { emitObjectContents, type KnownMember, objectTest, readKey } from "./object.js";
+import { messageFor } from "./scalars.js";
+import { comparesCopies, isWrittenNatively } from "./shortcuts.js";
 import { emitSwitch } from "./switch.js";
+import { emitTrial } from "./trial.js";
 import { emitPresent, unlessNull } from "./value.js";
-import {
-  childSlot,
-  depthCheck,
-  fail,
-  guard,
-  inPlace,
-  MODES,
-  mergeOf,
-  type Slot,
-  type Step,
-  settled,
-  silentCopy,
-  type Walk,
-  when,
-} from "./walk.js";
-
-/** Whether a present value is of a type, as an expression. */
-export const matchTest = (walk: Walk, reference: Model, slot: Slot): Code => {
-  const type = targetOf(reference);
-  return isLeaf(type) ? leafTest(walk, type, slot) : callFunction(walk, type, slot, MODES.is);
-};
-
-/** The result of a member for a value, or `undefined`. */
-const attemptOf = (walk: Walk, reference: Model, slot: Slot): Code => {
-  const { mode } = walk;
-  const type = targetOf(reference);
-  if (mode.builds === "text") return callFunction(walk, type, slot, mode);
-  return isLeaf(type)
-    ? code`${leafTest(walk, type, slot)} ? ${slot.value} : undefined`
-    : callFunction(walk, type, slot, silentCopy(mode));
-};
-
-const emitTrial = (walk: Walk, plan: TrialPlan, slot: Slot): Step => {
-  const { value } = slot;
-  const message = code`refusal(${value}, ${messageFor(walk, plan.message)})`;
-  const types = plan.members.map(({ type }) => type);
-  if (walk.mode.builds === "nothing" || (walk.mode.builds === "copy" && types.every(isLeaf))) {
-    const tests = types.map((type) => code`(${matchTest(walk, type, slot)})`);
-    return guard(walk, slot, tests.length > 0 ? code`!(${join(tests, " || ")})` : code`true`, message);
-  }
-  const result = walk.local("result");
-  const attempts = types.map((type, index) => {
-    const attempt = attemptOf(walk, type, slot);
-    if (!mayMerge(walk, plan, index)) return code`if (${result} === undefined) ${result} = ${attempt};`;
-    const other = walk.local("other");
-    const merged = mergeOf(walk, result, other, value);
-    return when(
-      code`${result} === undefined || typeof ${value} === "object"`,
-      code`const ${other} = ${attempt};
-        if (${other} !== undefined) ${result} = ${result} === undefined ? ${other} : ${merged};`,
-    );
-  });
-  const outcome = guard(walk, slot, code`${result} === undefined`, message, { code: code`${value} = ${result};` });
-  return inPlace(walk, slot, code`let ${result};\n${attempts}\n${outcome.code}`);
-};
+import { childSlot, depthCheck, fail, guard, inPlace, type Slot, type Step, settled, type Walk, when } from "./walk.js";
 
 /** An object that its tag picked needs neither the test for an object nor one of that tag. */
 const emitBranch = (walk: Walk, plan: UnionPlan, slot: Slot, tag: KnownMember): Step => {
   const type = plan.form === "single" ? plan.type : undefined;
   if (type?.kind !== "obj" || isWorded(type) || walk.scope.analysis.isOutlined(type)) return emitPlan(walk, plan, slot);
   const needsCopy = walk.mode.builds === "text" ? isWrittenNatively(walk, type) : comparesCopies(type);
-  if (needsCopy) return emitPlan(walk, plan, slot);
-  return emitObjectContents(walk, type, slot, { ...tag, isChecked: type.shape?.[tag.key]?.values?.length === 1 });
+  if (needsCopy || type.accepts === isPlain) return emitPlan(walk, plan, slot);
+  const member = type.shape?.[tag.key];
+  return emitObjectContents(walk, type, slot, {
+    ...tag,
+    isChecked: member?.values?.length === 1 && !mayBeAbsent(member),
+  });
 };
 
 const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Step => {
-  const { key, branches, message } = tagged;
+  const { key, branches, loose, message } = tagged;
   const tag = walk.local(key);
   const cases = branchPlans(tagged).map((plan) => ({
     values: [...branches.keys()].filter((known) => branches.get(known) === plan),
@@ -86,12 +36,30 @@ const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Step => {
     childSlot(slot, tag, [keyStep(key)]),
     code`refusal(${tag}, ${messageFor(walk, message)})`,
   );
-  const dispatch = code`${depthCheck(walk, slot)}\n${emitSwitch(walk, tag, cases, unknownTag)}`;
-  return inPlace(walk, slot, guardByKey(walk, slot, { key, value: tag }, { code: dispatch }).code);
+  let dispatch = emitSwitch(walk, tag, cases, unknownTag);
+  if (loose) {
+    const keys = walk.scope.constant("looseKeys", literal(loose));
+    dispatch = when(code`${tag} === undefined && isForeignTo(${keys}, ${slot.value})`, unknownTag, dispatch);
+  }
+  const contents = code`${depthCheck(walk, slot)}\nlet ${tag} = ${readKey(slot.value, key)};\n${dispatch}`;
+  return inPlace(
+    walk,
+    slot,
+    guard(walk, slot, code`!(${objectTest(slot.value)})`, { expected: "object" }, { code: contents }).code,
+  );
+};
+
+const emitKinds = (walk: Walk, { arrays, objects, classes, scalars }: KindPlan, slot: Slot): Step => {
+  const { value } = slot;
+  const emit = (plan: UnionPlan) => settled(slot, emitPlan(walk, plan, slot));
+  const isObject = join([objectTest(value), ...classes.map((name) => code`!isWithin(${value}, ${name})`)], " && ");
+  const others = objects ? when(isObject, emit(objects), emit(scalars)) : emit(scalars);
+  return inPlace(walk, slot, arrays ? when(code`Array.isArray(${value})`, emit(arrays), others) : others);
 };
 
 const emitPlan = (walk: Walk, plan: UnionPlan, slot: Slot): Step => {
   if (plan.form === "single") return emitPresent(walk, plan.type, slot);
+  if (plan.form === "kinds") return emitKinds(walk, plan, slot);
   return plan.form === "tagged" ? emitTagged(walk, plan, slot) : emitTrial(walk, plan, slot);
 };
 

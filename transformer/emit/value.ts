@@ -18,7 +18,7 @@ import { fail, inPlace, MODES, type Mode, type Slot, type Step, settled, type Wa
 export const emitKind = (walk: Walk, type: Model, slot: Slot): Step => {
   const { builds } = walk.mode;
   if (builds === "text" && isWrittenNatively(walk, type)) {
-    const { code: strip } = emitCall(walk, type, slot, MODES.strip);
+    const { code: strip } = emitCall(walk, type, slot, MODES.prepare);
     return inPlace(walk, slot, code`${strip}\n${slot.value} = JSON.stringify(${slot.value});`);
   }
   if (builds === "nothing" && comparesCopies(type)) return emitCall(walk, type, slot, MODES.strip);
@@ -53,13 +53,13 @@ const emitCore = (walk: Walk, type: Model, slot: Slot): Step =>
   (walk.scope.analysis.isOutlined(type) ? emitCall : emitKind)(walk, type, slot);
 
 /** Checks a value to which the type's own flags do not apply: a union has dealt with a missing one. */
-export const emitPresent = (walk: Walk, type: Model, slot: Slot): Step =>
+export const emitPresent = (walk: Walk, type: Model, slot: Slot, emit = emitCore): Step =>
   withWording(
     walk,
     type,
     type.kind === "lazy" && type.definition
-      ? emitPresent(walk, type.definition.type, slot)
-      : emitCore(walk, type, slot),
+      ? emitPresent(walk, type.definition.type, slot, emit)
+      : emit(walk, type, slot),
   );
 
 /** What is done for a missing value. */
@@ -107,7 +107,7 @@ const emitReference = (walk: Walk, target: Model, slot: Slot): Step => {
 
 /** What an explicit `undefined` gets where only an absent key counts as missing. */
 const explicitUndefined = (walk: Walk, type: Model, slot: Slot): Code => {
-  const problem = undefinedProblem(type);
+  const problem = undefinedProblem(type, walk.mode.writes);
   return problem ? fail(walk, slot, code`${problem}`) : NOTHING;
 };
 
@@ -122,7 +122,7 @@ const emitFlagged = (walk: Walk, type: Model, slot: Slot): Step => {
   const step = flags.nullable ? unlessNull(walk, slot, core) : core;
 
   const absence = absenceOf(type, mode);
-  const readsNull = rules.nullIsAbsent && !mode.strict && mayBeAbsent(type) && !acceptsNull(type);
+  const readsNull = rules.nullIsAbsent && !mode.strict && !mode.asJson && mayBeAbsent(type) && !acceptsNull(type);
   const isUndefined =
     present && takesUndefined(type) ? code`${value} === undefined && !(${present})` : code`${value} === undefined`;
   const isAbsent = readsNull ? code`${value} == null` : isUndefined;
@@ -144,7 +144,8 @@ const emitFlagged = (walk: Walk, type: Model, slot: Slot): Step => {
     );
     flagged = { ...flagged, code: code`if (${isPruned}) ${value} = undefined;\n${flagged.code}` };
   }
-  if (!present || takesUndefined(type) || (absence === "refuse" && !mode.reports)) return flagged;
+  const isUnwritable = mode.writes && absence === "refuse";
+  if (!present || (takesUndefined(type) ? !isUnwritable : absence === "refuse" && !mode.reports)) return flagged;
   return inPlace(
     walk,
     slot,

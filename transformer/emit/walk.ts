@@ -11,6 +11,10 @@ export interface Mode {
   readonly builds: "nothing" | "copy" | "text";
   /** Nothing is revived or defaulted. */
   readonly strict: boolean;
+  /** The value is about to be written, so JSON must be able to carry it. */
+  readonly writes?: boolean;
+  /** A string member takes a `Date` too, as the text that JSON would carry. */
+  readonly asJson?: boolean;
 }
 
 export const MODES = {
@@ -18,8 +22,9 @@ export const MODES = {
   validate: { verb: "check", reports: true, builds: "copy", strict: false },
   attempt: { verb: "attempt", reports: false, builds: "copy", strict: false },
   strip: { verb: "strip", reports: false, builds: "copy", strict: true },
-  explain: { verb: "explain", reports: true, builds: "copy", strict: true },
-  write: { verb: "write", reports: false, builds: "text", strict: true },
+  prepare: { verb: "prepare", reports: false, builds: "copy", strict: true, writes: true },
+  explain: { verb: "explain", reports: true, builds: "copy", strict: true, writes: true },
+  write: { verb: "write", reports: false, builds: "text", strict: true, writes: true },
 } as const satisfies Record<string, Mode>;
 
 /** What holds for a whole call. */
@@ -52,6 +57,8 @@ export interface Walk {
   readonly self?: Code;
   /** Set for the function that a call site calls, whose paths are whole. */
   readonly root?: Tally;
+  /** It is recursive and has many variables, which would take too much stack at each level. */
+  readonly savesStack?: boolean;
   /** A fresh local name. */
   readonly local: (hint: string) => Code;
 }
@@ -81,7 +88,16 @@ export const startWalk = (from: Omit<Walk, "local">): Walk => {
 };
 
 /** The mode that gives a result or `undefined`, and revives what `mode` revives. */
-export const silentCopy = ({ strict }: Mode): Mode => (strict ? MODES.strip : MODES.attempt);
+export const silentCopy = (mode: Mode): Mode =>
+  mode.asJson ? mode : mode.writes ? MODES.prepare : mode.strict ? MODES.strip : MODES.attempt;
+
+/** The mode that tries a value as JSON would carry it. */
+export const asJsonMode = ({ writes }: Mode): Mode => ({
+  ...MODES.attempt,
+  verb: writes ? "prepare as json" : "attempt as json",
+  writes,
+  asJson: true,
+});
 
 export const childSlot = (parent: Slot, value: Code, step: Pieces, present?: Code): Slot => ({
   value,

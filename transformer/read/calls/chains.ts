@@ -94,8 +94,7 @@ const readValue = (reader: ChainReader, written: ts.Expression): unknown => {
   else if (ts.isArrayLiteralExpression(node)) value = node.elements.map((element) => readValue(reader, element));
   else if (ts.isRegularExpressionLiteral(node)) {
     const end = node.text.lastIndexOf("/");
-    // A flag would have to go into the generated code, which takes only a pattern's text.
-    if (end === node.text.length - 1) value = new RegExp(node.text.slice(1, end));
+    value = new RegExp(node.text.slice(1, end), node.text.slice(end + 1));
   }
   if (value === undefined) throw NOT_CONSTANT;
   return value;

@@ -2,7 +2,7 @@ import { annotate } from "../../../runtime-min/derived.js";
 import { listType } from "../../../runtime-min/kinds/list.js";
 import { unionType } from "../../../runtime-min/kinds/union.js";
 import type { Check, Model } from "../../../runtime-min/model.js";
-import { isNull } from "../../../runtime-min/unions/plan.js";
+import { isNull } from "../../../runtime-min/unions/members.js";
 import { firstLine, type Meaning, meaningsOf, spellingOf, type Tag } from "../tags/tag-table.js";
 import { isIncomplete, postpone } from "./definitions.js";
 import type { Reader } from "./reader.js";

@@ -6,7 +6,7 @@ import { listType } from "../../../runtime-min/kinds/list.js";
 import { objectType } from "../../../runtime-min/kinds/object.js";
 import { enumType, numberType } from "../../../runtime-min/kinds/scalars.js";
 import type { Model } from "../../../runtime-min/model.js";
-import { isNull, literalsOf } from "../../../runtime-min/unions/plan.js";
+import { isNull, literalsOf } from "../../../runtime-min/unions/members.js";
 import { CODES } from "../../plan.js";
 import { isTypesealFile, type Project } from "../project.js";
 import { constituentsOf, isSymbolKey } from "../type-parts.js";

@@ -2,7 +2,7 @@ import { annotate } from "../../../runtime-min/derived.js";
 import { booleanType, enumType } from "../../../runtime-min/kinds/scalars.js";
 import { unionType } from "../../../runtime-min/kinds/union.js";
 import type { Annotations, Model } from "../../../runtime-min/model.js";
-import { isNull } from "../../../runtime-min/unions/plan.js";
+import { isNull } from "../../../runtime-min/unions/members.js";
 
 const hasNoRule = (type: Model): boolean => type.checks.length === 0 && !type.errorMessage && !type.keywords;
 

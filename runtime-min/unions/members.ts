@@ -1,0 +1,42 @@
+import { targetOf } from "../graph.js";
+import { isWorded, type Model } from "../model.js";
+import type { Literal } from "../types.js";
+
+export const isNull = (type: Model): boolean => type.kind === "literal" && type.values?.[0] === null;
+
+const addsNoRule = (type: Model): boolean => type.checks.length === 0 && !isWorded(type) && !type.settings;
+
+/** The members of a union, with those of the unions inside it. */
+export const flatten = (members: readonly Model[], seen = new Set<Model>()): Model[] =>
+  members.flatMap((member) => {
+    const target = targetOf(member);
+    if (seen.has(target)) return [];
+    if (!target.members || !addsNoRule(member) || !addsNoRule(target)) return [member];
+    return flatten(target.members, new Set([...seen, target]));
+  });
+
+/** Every value of a type that has only literals. */
+export const literalsOf = (type: Model): readonly Literal[] | undefined => {
+  if (!addsNoRule(type) || type.flags.nullable) return;
+  if (!type.members) return type.values;
+  const lists = type.members.map(literalsOf);
+  return lists.every(Boolean) ? (lists.flat() as Literal[]) : undefined;
+};
+
+/**
+ * The kinds of value that a type may take: `"array"`, `"object"`, what `typeof` gives for a primitive, the name of a
+ * class, or `"literal"` for a primitive that is told by its value.
+ */
+export const kindsOf = (reference: Model, seen = new Set<Model>()): string[] => {
+  const type = targetOf(reference);
+  if (seen.has(type)) return [];
+  seen.add(type);
+  if (type.members) return type.members.flatMap((member) => kindsOf(member, seen));
+  if (type.values) return ["literal"];
+  if (type.shape) return ["object"];
+  if (type.measure === "imum") return ["number"];
+  if (type.kind === "date") return ["string", "Date"];
+  if (type.kind === "list" || type.kind === "tuple") return ["array"];
+  if (type.expected.startsWith("any value")) return ["array", "object", "literal"];
+  return type.expected === "object" ? ["array", "object"] : [type.expected];
+};

@@ -1,0 +1,58 @@
+import { contains, targetOf } from "../graph.js";
+import { type Model, mayBeAbsent } from "../model.js";
+import type { LooseKeys, Outline, Outlines } from "./claims.js";
+import { flatten, literalsOf } from "./members.js";
+
+/** Whether an object cannot pass without a value for this member. */
+export const isRequired = (member: Model): boolean =>
+  [member, targetOf(member)].every((type) => !mayBeAbsent(type) && !type.flags.nullable && type.kind !== "json");
+
+export const keepsKeys = (type: Model): boolean =>
+  contains(type, ({ kind }) => kind === "obj" || kind === "record" || kind === "json");
+
+/** The members of an object type that a value can have. */
+const fieldsOf = (type: Model): [string, Model][] =>
+  Object.entries(targetOf(type).shape ?? {}).filter(([, { kind }]) => kind !== "absent");
+
+/** For a member with no required key, the keys that show an object to be meant for another member. */
+export const looseKeysOf = (member: Model, all: readonly Model[]): LooseKeys | undefined => {
+  const fields = fieldsOf(member);
+  if (targetOf(member).kind !== "obj" || fields.some(([, field]) => isRequired(field))) return;
+  const own = fields.map(([key]) => key);
+  if (all.some((other) => targetOf(other).indexes)) return { own, foreign: "any" };
+  const foreign = [...new Set(all.flatMap(fieldsOf).map(([key]) => key))].filter((key) => !own.includes(key));
+  return foreign.length > 0 ? { own, foreign } : undefined;
+};
+
+/** Whether a member may declare a key that another does not. It is never false where that is so. */
+export const mayDeclareMore = (member: Model, all: readonly Model[]): boolean => {
+  const { kind } = targetOf(member);
+  if (kind !== "obj") return kind !== "json" && keepsKeys(member);
+  const others = all.filter((other) => other !== member).map((other) => new Map(fieldsOf(other)));
+  return fieldsOf(member).some(([key, field]) => others.some((other) => !other.has(key)) || keepsKeys(field));
+};
+
+export const outlinesOf = (members: readonly Model[]): Outlines => {
+  const indexes = new Map(members.map((member, index) => [member, index]));
+  const indexOf = (type: Model): number => indexes.get(type) ?? indexes.set(type, indexes.size).size - 1;
+
+  const contentsOf = (type: Model): Outline => {
+    if (type.kind === "json") return { isWhole: true };
+    if (!keepsKeys(type)) return {};
+    if (type.members) return { anyOf: flatten(type.members).map(indexOf) };
+    if (!type.shape)
+      return { head: type.head?.map(indexOf), items: [type.item ?? [], type.tail ?? []].flat().map(indexOf) };
+    return {
+      members: Object.entries(type.shape).map(([key, member]) => [key, indexOf(member)]),
+      entries: type.indexes?.map(({ value }) => indexOf(value)),
+    };
+  };
+
+  const outlines: Outline[] = [];
+  // The map grows while it is read, as one outline refers to the next.
+  for (const type of indexes.keys()) {
+    const values = type.kind === "absent" ? [] : literalsOf(targetOf(type));
+    outlines.push({ ...contentsOf(targetOf(type)), isRequired: isRequired(type) || undefined, values });
+  }
+  return outlines;
+};
