@@ -64,3 +64,8 @@ test("every public export has a doc comment", () => {
     resolved.filter((symbol) => symbol.getDocumentationComment(checker).length === 0).map(({ name }) => name),
   ).toEqual([]);
 });
+
+test("only one module makes a checker", () => {
+  const makers = sources.filter(({ text }) => /\b(get|create)TypeChecker\b/.test(text));
+  expect(makers.map(({ file }) => path.relative(ROOT, file))).toEqual([path.join("transformer", "read", "checker.ts")]);
+});

@@ -50,7 +50,7 @@ const referenceEmail = (text) => {
   const address = /^\[(.*)\]$/.exec(domain)?.[1];
   const isDomain =
     address === undefined
-      ? domain.split(".").every(isLabel)
+      ? domain.includes(".") && domain.split(".").every(isLabel)
       : isIPv4(address) || (/^ipv6:/i.test(address) && referenceIpv6(address.slice(5)));
   return at > 0 && at <= 64 && text.length <= 254 && (isAtoms || isQuoted) && isDomain;
 };

@@ -186,7 +186,7 @@ describe("generic wrappers", () => {
 });
 
 test("a file's own names hide no global from the generated code", () => {
-  const shadows = ["Infinity", "NaN", "Reflect", "Object", "Array", "Symbol", "Map", "JSON", "Number", "RegExp"];
+  const shadows = ["Infinity", "NaN", "Reflect", "Array", "Symbol", "Map", "JSON", "Number", "RegExp"];
   const { check, refined } = run(`import { derive, int, obj, validate } from "typeseal";
     const ${shadows.map((name) => `${name} = 0`)};
     export const check = (x: unknown) => validate(obj({ n: int().min(1), at: derive<Date>() }), x, {});

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { IMPORT, run, subject } from "../support/compile.js";
-import { errorsOf, judge, testCases } from "../support/judge.js";
+import { judge, testCases } from "../support/judge.js";
 
 const MODEL = `
   /** @format email */ type Email = string;
@@ -40,6 +40,11 @@ describe("tags survive what the checker computes", () =>
       {
         type: 'type Text<V> = { [K in keyof V]: string }; type T = Text<Pick<User, "age">>',
         accepts: [{ age: "" }],
+      },
+      {
+        type: 'type T = ({ k: "a" } | { k: "b"; n: number }) & { k: "b" }',
+        accepts: [{ k: "b", n: 1 }],
+        refuses: [[{ k: "a" }], [1]],
       },
       { type: "type T = Lowercase<string>", accepts: ["zoë 1"], refuses: [["Zoë"], ["zoË"]] },
       {
@@ -164,9 +169,9 @@ test("the instances of a generic have a name each, in every call", () => {
   ]);
 });
 
-test("a comment that a twin program cannot carry is an error, and no guess", () => {
-  const [error] = errorsOf(`declare const column: <V>() => { value: V };
+test("a tag on a value's member holds for what a mapping takes out of it", () => {
+  const { schema } = subject(`const column = <V>() => ({}) as { value: V };
     const table = { /** @minimum 1 */ age: column<number>() };
     type T = { [K in keyof typeof table]: (typeof table)[K]["value"] }`);
-  expect(error.message).toMatch(/@minimum/);
+  expect(schema.properties.age).toEqual({ type: "number", minimum: 1 });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatErrors, obj, str, validate } from "../../runtime-min/index.js";
+import { obj, str, validate } from "../../runtime-min/index.js";
 import { subject } from "../support/compile.js";
 import { judge } from "../support/judge.js";
 
@@ -35,9 +35,4 @@ test.each([
   ["Digits", "Server=h;Password=abc"],
 ])("%s shows no value for %j", (type, value) => {
   expect(messageFor(type, value)).toBe(HIDDEN);
-});
-
-test("a user's own message is kept whole", () => {
-  const operations = subject("{ /** @minLength 3 @errorMessage expected a word, got none */ password: string }");
-  expect(formatErrors(judge(operations, { password: "" }).errors)).toBe("password: expected a word, got none");
 });

@@ -232,7 +232,7 @@ describe("the one member of a value's kind reports", () =>
       accepts: [""],
       refuses: [
         ["x", 'expected a valid email, got "x"'],
-        [1, 'expected one of: "", email'],
+        [1, 'expected one of: "", Email'],
       ],
     },
     {

@@ -37,23 +37,21 @@ export const layOut = (
 
   const outlined = new Set(loopHeads);
   const weights = new Map<number, number>();
-  const widths = new Map<number, number>();
   const weightOf = (core: number): number => (outlined.has(core) ? 1 : (weights.get(core) ?? 1));
   for (const type of childrenFirst) {
     const core = coreOf(type);
     const children = nextOf(type).map(coreOf);
     const total = () => children.reduce((sum, child) => sum + weightOf(child), 1);
-    if (total() > FUNCTION_WEIGHT) for (const child of children) if (weightOf(child) > 1) outlined.add(child);
+    const isWide = () => total() > WIDEST_FRAME && isRecursive(type);
+    if (total() > FUNCTION_WEIGHT || isWide())
+      for (const child of children) if (weightOf(child) > 1) outlined.add(child);
     weights.set(core, total());
-    // The members of a union stand in separate blocks, which share their variables.
-    const held = children.map((child) => (outlined.has(child) ? 1 : (widths.get(child) ?? 1)));
-    widths.set(core, 1 + held.reduce((all, one) => (type.members ? Math.max(all, one) : all + one), 0));
-    if (weightOf(core) > (uses.get(core) === 1 ? INLINED_WEIGHT : REPEATABLE_WEIGHT)) outlined.add(core);
+    if (isWide() || weightOf(core) > (uses.get(core) === 1 ? INLINED_WEIGHT : REPEATABLE_WEIGHT)) outlined.add(core);
   }
   return {
     isOutlined: (type) => outlined.has(coreOf(type)),
     isLoopHead: (type) => loopHeads.has(coreOf(type)),
-    isWide: (type) => (widths.get(coreOf(type)) ?? 0) > WIDEST_FRAME && isRecursive(type),
+    isWide: (type) => (weights.get(coreOf(type)) ?? 0) > WIDEST_FRAME && isRecursive(type),
     isSmall: (type) => (weights.get(coreOf(type)) ?? Infinity) <= SMALL_WEIGHT,
   };
 };

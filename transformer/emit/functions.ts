@@ -66,11 +66,7 @@ export const callFunction = (walk: Walk, reference: Model, slot: Slot, mode: Mod
   const subject = type.definition?.name.replace(/.*#/s, "") ?? walk.subject;
   const key = JSON.stringify([scope.analysis.coreOf(type), mode.verb, rules]);
   const name = scope.declare(key, `${mode.verb} ${subject}`, (own) =>
-    writeFunction(
-      startWalk({ scope, rules, mode, subject, self: own, savesStack: scope.analysis.isWide(type) }),
-      type,
-      own,
-    ),
+    writeFunction(startWalk({ scope, rules, mode, subject, self: own }), type, own),
   );
   return code`${name === walk.self && mayRelay(walk, type) ? relayOf(walk, name) : name}(${argumentsAt(walk, mode, slot)})`;
 };

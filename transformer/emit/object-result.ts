@@ -68,29 +68,3 @@ export const objectText = (walk: Walk, members: readonly Member[]): Step => {
     text: ["{", text, ...closing(members.slice(sure))],
   };
 };
-
-/** Adds each member to the result as soon as it is checked, in a block of its own, so that all share a few variables. */
-export const gatherMembers = (
-  walk: Walk,
-  checked: readonly { code: Code; member?: Member }[],
-): Step & { finish: (target: Code) => Step } => {
-  const { builds } = walk.mode;
-  const result = walk.local("result");
-  const add = ({ key, value, text = [], isThere }: Member): Code => {
-    const addition =
-      builds === "text"
-        ? code`${result} += ${concatenate([either(code`${result} === ""`, [], [","]), `${JSON.stringify(key)}:`, ...text])};`
-        : code`setOwn(${result}, ${key}, ${value});`;
-    return isThere ? code`if (${isThere}) ${addition}` : addition;
-  };
-  const blocks = checked.map(
-    (own) => code`{\n${own.code}\n${own.member && builds !== "nothing" ? add(own.member) : NOTHING}\n}`,
-  );
-  return {
-    code: code`let ${result} = ${builds === "text" ? "" : code`{}`};\n${blocks}`,
-    finish: (target) =>
-      builds === "text"
-        ? { code: NOTHING, text: ["{", result, "}"] }
-        : { code: builds === "copy" ? code`${target} = ${result};` : NOTHING },
-  };
-};

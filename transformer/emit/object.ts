@@ -1,12 +1,14 @@
 import { keyStep } from "../../runtime-min/errors.js";
-import { requiresNothing } from "../../runtime-min/kinds/object.js";
+import { objectType, requiresNothing } from "../../runtime-min/kinds/object.js";
 import { UNKNOWN_KEY } from "../../runtime-min/messages.js";
 import { type Model, mayBeAbsent } from "../../runtime-min/model.js";
+import { createType } from "../../runtime-min/type.js";
 import { isInheritedName } from "../../runtime-min/values.js";
-import { type Code, code, join, NOTHING, property } from "./code.js";
+import { arrayOf, type Code, code, join, NOTHING, property } from "./code.js";
 import { aroundContents } from "./constraints.js";
+import { emitCall } from "./functions.js";
 import { isKeyAmong } from "./lookup.js";
-import { copyObject, gatherMembers, MANY_OPTIONAL, type Member, objectText } from "./object-result.js";
+import { copyObject, MANY_OPTIONAL, type Member, objectText } from "./object-result.js";
 import { emitValue, mayStayAbsent, takesUndefined } from "./value.js";
 import { childSlot, errorLimit, fail, guard, type Slot, type Step, type Walk } from "./walk.js";
 
@@ -62,6 +64,35 @@ const emitMember = (
   };
 };
 
+const LEAST_PART = 20;
+
+/** Each variable of a function takes stack at every level of a recursive value, so a few members share a function. */
+const emitInParts = (walk: Walk, shape: [string, Model][], slot: Slot): Step & { finish: (target: Code) => Step } => {
+  const size = Math.max(LEAST_PART, Math.ceil(Math.sqrt(shape.length)));
+  const parts = Array.from({ length: Math.ceil(shape.length / size) }, (_, index) => {
+    const type = createType(objectType(Object.fromEntries(shape.slice(index * size, (index + 1) * size))), {
+      open: true,
+    });
+    const value = walk.local("part");
+    return { value, code: code`let ${value} = ${slot.value};\n${emitCall(walk, type, { ...slot, value }).code}` };
+  });
+  const values = parts.map(({ value }) => value);
+  const spread = join(
+    values.map((value) => code`...${value}`),
+    ", ",
+  );
+  return {
+    code: code`${parts.map((part) => part.code)}`,
+    finish: (target) =>
+      walk.mode.builds === "text"
+        ? {
+            code: NOTHING,
+            text: ["{", code`${arrayOf(values)}.map((text) => text.slice(1, -1)).filter(Boolean).join()`, "}"],
+          }
+        : { code: walk.mode.builds === "copy" ? code`${target} = { ${spread} };` : NOTHING },
+  };
+};
+
 /** Checks an object's members, and gives the copy or the text that they make. */
 export const emitMembers = (
   walk: Walk,
@@ -70,14 +101,14 @@ export const emitMembers = (
   known?: KnownMember,
 ): Step & { finish: (target: Code) => Step } => {
   const shape = Object.entries(type.shape ?? {});
+  if (walk.scope.analysis.isWide(type)) return emitInParts(walk, shape, slot);
   const optional = shape.filter(([key, member]) => mayBeAbsent(member) && key !== known?.key);
-  const isListed = optional.length >= MANY_OPTIONAL && !walk.savesStack;
+  const isListed = optional.length >= MANY_OPTIONAL;
   const listed = new Map(isListed ? optional.map(([key]) => [key, walk.local(key)]) : []);
   const checked = shape.map(([key, member]) => {
     const value = listed.get(key);
     return emitMember(walk, slot, key, member, key === known?.key ? known : value && { value });
   });
-  if (walk.savesStack) return gatherMembers(walk, checked);
   const members = checked.flatMap(({ member }) => member ?? []);
   return {
     code: code`${isListed ? readListed(walk, slot.value, listed) : NOTHING}\n${checked.map((own) => own.code)}`,
@@ -122,20 +153,22 @@ export const forEachKey = (
 export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): Step => {
   const { code: checks, finish } = emitMembers(walk, type, slot, known);
   const declared = Object.keys(type.shape ?? {});
-  const unknownKeys = walk.rules.rejectsUnknown
-    ? forEachKey(
-        walk,
-        slot,
-        (key, entry) =>
-          code`if (!(${isKeyAmong(walk.scope, declared, key)})) ${fail(walk, entry, code`${UNKNOWN_KEY}`)}`,
-      )
-    : NOTHING;
+  const unknownKeys =
+    walk.rules.rejectsUnknown && !type.open
+      ? forEachKey(
+          walk,
+          slot,
+          (key, entry) =>
+            code`if (!(${isKeyAmong(walk.scope, declared, key)})) ${fail(walk, entry, code`${UNKNOWN_KEY}`)}`,
+        )
+      : NOTHING;
   const result = finish(slot.value);
   return aroundContents(walk, type, slot, { ...result, code: code`${[checks, unknownKeys, result.code]}` });
 };
 
 export const emitObject = (walk: Walk, type: Model, slot: Slot): Step => {
   const { value } = slot;
+  if (type.open) return emitObjectContents(walk, type, slot);
   const test = requiresNothing(type.shape ?? {}) ? code`isPlain(${value})` : objectTest(value);
   return guard(walk, slot, code`!(${test})`, { expected: "object" }, emitObjectContents(walk, type, slot));
 };

@@ -63,6 +63,8 @@ const refuse = (walk: Walk, { culprits, message }: TrialPlan, slot: Slot): Code 
 /** The variables of a trial. */
 interface Trial {
   readonly result: Code;
+  /** The result of the member at hand. */
+  readonly other: Code;
   /** The members that failed and may claim the value, if there are any. */
   readonly failed: Code;
   readonly isForeign: Code;
@@ -73,15 +75,14 @@ const tryMember = (
   plan: TrialPlan,
   index: number,
   slot: Slot,
-  { result, failed, isForeign }: Trial,
+  { result, other, failed, isForeign }: Trial,
 ): Code => {
   const { type, loose, mayClaim } = plan.members[index] as Candidate;
   const { value } = slot;
   const strips = !walk.rules.rejectsUnknown;
   const merges = walk.mode.builds === "copy" && mayMerge(walk, plan, index);
-  const other = walk.local("other");
   const kept = merges ? code`${result} === undefined ? ${other} : ${mergeOf(walk, result, other, value)}` : other;
-  const attempt = code`const ${other} = ${attemptOf(walk, type, slot)};
+  const attempt = code`${other} = ${attemptOf(walk, type, slot)};
     if (${other} !== undefined) ${result} = ${kept};
     ${strips && mayClaim ? code`else (${failed} || (${failed} = [])).push(${index});` : NOTHING}`;
   const [key] = Object.entries(targetOf(type).shape ?? {}).find(([, member]) => isRequired(member)) ?? [];
@@ -89,7 +90,7 @@ const tryMember = (
     merges || (strips && mayClaim) ? [] : code`${result} === undefined`,
     key === undefined ? [] : code`${property(value, key)} !== undefined`,
   ].flat();
-  const tried = conditions.length > 0 ? when(join(conditions, " && "), attempt) : code`{\n${attempt}\n}`;
+  const tried = conditions.length > 0 ? when(join(conditions, " && "), attempt) : attempt;
   if (!strips || !loose) return tried;
   const keys = walk.scope.constant("looseKeys", literal(loose));
   return when(code`isForeignTo(${keys}, ${value})`, code`${isForeign} = true;`, tried);
@@ -101,17 +102,16 @@ const hearClaim = (
   plan: TrialPlan,
   index: number,
   slot: Slot,
-  { result, failed }: Trial,
+  { result, other, failed }: Trial,
   done: Code,
 ): Code => {
   const { scope, mode, rules } = walk;
   const { type, mayPassAsJson } = plan.members[index] as Candidate;
   const { value } = slot;
   const outlines = scope.constant("outlines", literal(plan.outlines()));
-  const other = walk.local("other");
   const refusal = mode.reports ? code`${emitPresent(walk, type, slot, emitCall).code}\nbreak ${done};` : giveUp(walk);
   const retry =
-    () => code`const ${other} = ${result} === undefined ? undefined : ${callFunction(walk, type, slot, asJsonMode(mode))};
+    () => code`${other} = ${result} === undefined ? undefined : ${callFunction(walk, type, slot, asJsonMode(mode))};
     ${when(code`${other} === undefined`, refusal)}
     ${mode.builds === "copy" ? code`${result} = ${mergeOf(walk, result, other, value)};` : NOTHING}
     ${failed}.splice(${failed}.indexOf(${index}), 1);`;
@@ -138,11 +138,16 @@ export const emitTrial = (walk: Walk, plan: TrialPlan, slot: Slot): Step => {
     return inPlace(walk, slot, tests.length > 0 ? when(code`!(${join(tests, " || ")})`, refusal) : refusal);
   }
 
-  const trial = { result: walk.local("result"), failed: walk.local("failed"), isForeign: walk.local("isForeign") };
+  const trial = {
+    result: walk.local("result"),
+    other: walk.local("other"),
+    failed: walk.local("failed"),
+    isForeign: walk.local("isForeign"),
+  };
   const { result, failed, isForeign } = trial;
   const done = walk.local("members");
   const isHeard = hasLoose ? code`(${result} !== undefined || ${isForeign})` : code`${result} !== undefined`;
-  const statements = code`let ${join([result, claimants.length > 0 ? failed : [], hasLoose ? isForeign : []].flat(), ", ")};
+  const statements = code`let ${join([result, trial.other, claimants.length > 0 ? failed : [], hasLoose ? isForeign : []].flat(), ", ")};
     ${types.map((_, index) => tryMember(walk, plan, index, slot, trial))}
     ${when(code`${failed} !== undefined && ${isHeard}`, code`${claimants.map((index) => hearClaim(walk, plan, index, slot, trial, done))}`)}
     ${when(code`${result} === undefined`, refuse(walk, plan, slot), mode.builds === "nothing" ? NOTHING : code`${value} = ${result};`)}`;

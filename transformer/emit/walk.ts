@@ -57,8 +57,6 @@ export interface Walk {
   readonly self?: Code;
   /** Set for the function that a call site calls, whose paths are whole. */
   readonly root?: Tally;
-  /** It is recursive and has many variables, which would take too much stack at each level. */
-  readonly savesStack?: boolean;
   /** A fresh local name. */
   readonly local: (hint: string) => Code;
 }

@@ -6,13 +6,15 @@ import type { Project } from "./project.js";
 /** The real program, or a twin of it. */
 export type Side = Pick<Project, "ts" | "checker">;
 
-/** The members of a union. `NoInfer<T>` counts as `T`. */
-export const constituentsOf = (side: Side, type: ts.Type): readonly ts.Type[] =>
-  (type.isUnion() ? type.types : [type]).flatMap((member) =>
-    member.flags & side.ts.TypeFlags.Substitution
-      ? constituentsOf(side, (member as ts.SubstitutionType).baseType)
-      : member,
-  );
+/** The members of a union. `NoInfer<T>` counts as `T`, and `{ kind: "a" } & { kind: "b" }` as `never`. */
+export const constituentsOf = (side: Side, type: ts.Type): readonly ts.Type[] => {
+  const { ts, checker } = side;
+  const members = (type.isUnion() ? type.types : [type]).flatMap((member) => {
+    if (member.flags & ts.TypeFlags.Substitution) return constituentsOf(side, (member as ts.SubstitutionType).baseType);
+    return member.isIntersection() && checker.isTypeAssignableTo(member, checker.getNeverType()) ? [] : member;
+  });
+  return members.length > 0 ? members : [checker.getNeverType()];
+};
 
 export const partsOf = (type: ts.Type): readonly ts.Type[] => (type.isIntersection() ? type.types : [type]);
 

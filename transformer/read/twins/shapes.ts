@@ -79,17 +79,17 @@ export const unmark = (side: Side, type: ts.Type): Unmarked => {
       const names = [node.parent.parent, node.parent.parent.parent.parent].map(
         (holder) => (holder as ts.ModuleDeclaration).name.text,
       );
-      const isSibling = names[0] === "sibling";
-      return { id: Number(names[Number(isSibling)]?.slice(1)), isSibling };
+      const role = names[0]?.startsWith("m") ? "own" : names[0];
+      return { id: Number(names[Number(role !== "own")]?.slice(1)), role };
     });
+  const marks = [...enums, ...brands.map(({ id, isOnItem }) => ({ id, role: isOnItem ? "item" : "own" }))];
+  const idsOf = (wanted: string) => marks.flatMap(({ id, role }) => (role === wanted ? id : []));
   const parts = all.filter((part) => !markDeclarationOf(part));
   const unmarked = {
     type,
-    marks: [...enums.filter(({ isSibling }) => !isSibling), ...brands.filter(({ isOnItem }) => !isOnItem)].map(
-      ({ id }) => id,
-    ),
-    listMarks: brands.filter(({ isOnItem }) => isOnItem).map(({ id }) => id),
-    sibling: enums.find(({ isSibling }) => isSibling)?.id,
+    marks: idsOf("own"),
+    listMarks: idsOf("item"),
+    sibling: idsOf("sibling")[0],
     signature: signatureOf(side, type, parts),
     parts,
   };

@@ -24,17 +24,10 @@ export const readBrandKey = (key: string): { id: number; isOnItem: boolean } | u
   return digits === undefined ? undefined : { id: Math.floor(Number(digits) / 2), isOnItem: Number(digits) % 2 === 1 };
 };
 
-// `{} extends Record<T, 1>` holds for a string or number that is no literal, and `string extends `${T}`` for an enum.
+// A mark on a list also stands on its items, where a conditional type may take them out.
 const MARKINGS: Record<Style, string> = {
-  subtype: `T extends string | number
-    ? T extends object ? T & Own
-    : {} extends Record<T, 1>
-      ? T extends string ? \`\${T & Own}\` : string extends \`\${T}\` ? T | Sibling : Subtype
-      : T
-    : T`,
-  brand: `T extends readonly unknown[]
-    ? keyof T extends keyof unknown[] | \`\${number}\` ? { [K in keyof T]: Branded<T[K], Item> } : T & Own
-    : Branded<T, Own>`,
+  subtype: "IsList<T> extends true ? SubtypedItems<T, ItemEnum, Item> : Subtyped<T, Enum, Sibling, Own>",
+  brand: "IsList<T> extends true ? BrandedItems<T, Item> : Branded<T, Own>",
   sibling: `T extends null | undefined ? T
     : T extends string | number ? ({} extends Record<T, 1> ? T : T | Sibling)
     : T | Sibling`,
@@ -44,9 +37,10 @@ const MARKINGS: Record<Style, string> = {
 const declareMark = (id: number): string => `namespace m${id} {
   enum N {}
   namespace sibling { enum N {} }
+  namespace item { enum N {} }
   interface Own${id} extends Brand { "${BRAND_SIGN}${2 * id}"?: 1 }
   interface Item${id} extends Brand { "${BRAND_SIGN}${2 * id + 1}"?: 1 }
-  type Type<T> = Marked<T, N, sibling.N, Own${id}, Item${id}>;
+  type Type<T> = Marked<T, N, sibling.N, Own${id}, Item${id}, item.N>;
   function value<T>(wrapped: T[]): Type<[T][0]>;
 }`;
 
@@ -54,6 +48,15 @@ const declareMark = (id: number): string => `namespace m${id} {
 export const declareMarks = (style: Style, ids: readonly number[]): string => `declare namespace ${NAMESPACE} {
   interface Brand { "${BRAND_SIGN}"?: 1 }
   type Branded<T, With> = unknown extends T ? T : T extends null | undefined ? T : T & With;
-  type Marked<T, Subtype, Sibling, Own, Item> = unknown extends T ? T : ${MARKINGS[style]};
+  type BrandedItems<T, With> = { [K in keyof T]: Branded<T[K], With> };
+  type Subtyped<T, Enum, Sibling, With> = T extends string | number
+    ? T extends object ? T & With
+    : {} extends Record<T, 1> // It is no literal.
+      ? T extends string ? \`\${T & With}\` : string extends \`\${T}\` ? T | Sibling : Enum // An enum has no subtype.
+      : T
+    : T;
+  type SubtypedItems<T, Enum, With> = { [K in keyof T]: Subtyped<T[K], Enum, never, With> };
+  type IsList<T> = T extends readonly unknown[] ? keyof T extends keyof unknown[] | \`\${number}\` ? true : false : false;
+  type Marked<T, Enum, Sibling, Own, Item, ItemEnum> = unknown extends T ? T : T extends unknown ? ${MARKINGS[style]} : never;
   ${ids.map(declareMark).join("\n")}
 }`;
