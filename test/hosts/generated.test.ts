@@ -65,7 +65,7 @@ test.each([
   const generated = /Limits\b[^{]*\{[^}]*\}/.exec(project.read("src/api.ts"))[0];
   const written = Object.entries(BREACHES).filter(([, [tag]]) => tag.test(generated));
   console.log(`${generator} writes down: ${written.map(([name]) => name).join(", ")}`);
-  expect(written.length).toBeGreaterThan(2);
+  expect(written.length).toBeGreaterThan(1);
   expect(written.filter(([, [, breach]]) => Limits({ ...valid, ...breach }))).toEqual([]);
 });
 

@@ -12,6 +12,7 @@ export type Checker = Pick<
   | "getExportSpecifierLocalTargetSymbol"
   | "getImmediateAliasedSymbol"
   | "getIndexInfosOfType"
+  | "getNeverType"
   | "getNonNullableType"
   | "getPropertiesOfType"
   | "getPropertyOfType"
