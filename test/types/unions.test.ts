@@ -254,6 +254,7 @@ describe("the one member of a value's kind reports", () =>
       ],
     },
     { type: "{ a: string } | { a: number }", refuses: [[{}, "expected one of: { a: string }, { a: number }"]] },
+    { type: '"now" | Date | string', accepts: ["now", "x"], gives: [["1970-01-01T00:00:00Z", new Date(0)]] },
     { type: '1 | "1"', refuses: [[2, 'expected one of: 1, "1"']] },
     {
       type: "Date | { at: Date }",

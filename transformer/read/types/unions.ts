@@ -56,7 +56,7 @@ const absorb = (members: readonly Model[], kind: Model["kind"], primitive: strin
   const plain = members.find((member) => member.kind === kind && hasNoRule(member));
   const isPart = (type: Model) =>
     !type.errorMessage && !type.keywords && (type.kind === kind || typeof type.values?.[0] === primitive);
-  return plain ? mergeWhere(members, isPart, () => plain) : members;
+  return plain ? members.filter((member, index) => !isPart(member) || members.indexOf(plain) === index) : members;
 };
 
 /** The union of types in written order, as small as it can be said. */
