@@ -1,5 +1,7 @@
-export * from "./api.js";
-export * from "./builders.js";
-export type { Choice, Decision, Prob, Scale } from "./decisions.js";
-export { formatErrors, ValidationError } from "./errors.js";
-export type * from "./types.js";
+export * from "./builders/index.js";
+export { fieldErrors, formatErrors } from "./errors/display.js";
+export { localize } from "./errors/localize.js";
+export { ValidationError } from "./errors/thrown.js";
+export * from "./public/calls.js";
+export type { Choice, Decision, Prob, Scale } from "./public/decisions.js";
+export type * from "./public/types.js";

@@ -1,9 +1,12 @@
+/** An object whose members are not known. */
 export type Fields = Record<string, unknown>;
 
+/** Whether an object has a key of its own. */
 export const hasOwn = (object: unknown, key: string): boolean =>
   // biome-ignore lint/suspicious/noPrototypeBuiltins: V8 folds this form inside for-in, and older engines have it
   Object.prototype.hasOwnProperty.call(object, key);
 
+/** An object that is no array. */
 export const isObject = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -18,7 +21,7 @@ export const isDate = (value: unknown): value is Date => value instanceof Date |
 
 /** Whether a value is of a kind that `typeof` names, or is an instance of a global class, from any realm. */
 export const isWithin = (value: unknown, scope: string): boolean => {
-  if (value == null || scope.startsWith("any value")) return value != null;
+  if (value == null || scope === "any" || scope === "notNull") return value != null;
   const global = /^[A-Z]/.test(scope) && (globalThis as Fields)[scope];
   return typeof value === scope || tagOf(value) === scope || (typeof global === "function" && value instanceof global);
 };
@@ -26,6 +29,7 @@ export const isWithin = (value: unknown, scope: string): boolean => {
 /** Names such as `constructor`, which every object inherits, count only as own keys. */
 export const isInheritedName = (key: string): boolean => key in Object.prototype;
 
+/** The value of an object's member. */
 export const readField = (object: Fields, key: string): unknown =>
   isInheritedName(key) && !hasOwn(object, key) ? undefined : object[key];
 
@@ -57,10 +61,8 @@ export const kindOf = (value: unknown): unknown =>
 /** Past this length an array is not sized ahead, and its holes are not filled: it may be sparse. */
 export const LONG_LIST = 4e6;
 
+/** An array that is sized for the copy of another. */
 export const newList = (length: number): unknown[] => new Array(length > LONG_LIST ? 0 : length);
-
-/** Whether a time has a year of four digits, which RFC 3339 requires. */
-export const isWritableTime = (time: number): boolean => time >= -62167219200000 && time < 253402300800000;
 
 /** Whether `JSON.stringify` writes a value that no type describes, and does not drop it, empty it or throw. */
 export const isWritable = (value: unknown): boolean =>

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { formatTests } from "../runtime-min/checks/format-table.js";
+import { RULES } from "../runtime-min/rules/table.js";
 
 // Runs the format files of the JSON Schema Test Suite, from the folder that is given.
 
@@ -20,7 +20,9 @@ const cases = readdirSync(folder)
     tests.filter(({ data }) => typeof data === "string").map((test) => ({ ...test, format: schema.format })),
   );
 
-const failed = cases.filter(({ format, data, valid }) => formatTests[format]?.(data as string) !== valid);
+const failed = cases.filter(
+  ({ format, data, valid }) => RULES.find(({ value }) => value === format)?.test?.(data, format) !== valid,
+);
 for (const { format, description, data } of failed) console.error(`${format}: ${description}: ${JSON.stringify(data)}`);
 console.log(`${cases.length - failed.length} of ${cases.length} format cases pass`);
 process.exitCode = failed.length > 0 || cases.length === 0 ? 1 : 0;

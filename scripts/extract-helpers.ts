@@ -5,8 +5,19 @@ import ts from "typescript";
 // Generated code gets its helpers from the runtime's own source, so that each is written once.
 
 const RUNTIME = "runtime-min";
-const OUTPUT = "transformer/emit/helper-sources.generated.ts";
-const PUBLIC_ONLY = ["api.ts", "builders.ts", "defaults.ts", "rules.ts"];
+const OUTPUT = "transformer/emit/core/helper-sources.generated.ts";
+/** What users import, and generated code never needs. */
+const NOT_HELPERS = /^(public|locales|builders.(kinds|formats|rules)|errors.localize|\w+.table)\b/;
+
+const HEADER = `/** A top-level declaration of the runtime, as JavaScript. */
+export interface HelperSource {
+  readonly text: string;
+  /** The other declarations that it names. */
+  readonly uses: readonly string[];
+  readonly globals: readonly string[];
+  /** Declaring it runs nothing, so it can stand before what it uses. */
+  readonly isFunction: boolean;
+}`;
 
 type Names = Record<"uses" | "globals", Set<string>>;
 
@@ -58,7 +69,7 @@ const declarationsOf = (fileName: string): [string, object][] => {
 
 export const extractHelpers = (): void => {
   const files = readdirSync(RUNTIME, { recursive: true, encoding: "utf8" }).filter(
-    (file) => file.endsWith(".ts") && !PUBLIC_ONLY.includes(file),
+    (file) => file.endsWith(".ts") && !NOT_HELPERS.test(file),
   );
   const helpers = files.sort().flatMap((file) => declarationsOf(path.join(RUNTIME, file)));
   const repeated = helpers.filter(([name], index) => helpers.findIndex(([other]) => other === name) < index);
@@ -67,6 +78,6 @@ export const extractHelpers = (): void => {
   const entries = helpers.map((helper) => `  ${JSON.stringify(helper)},\n`).join("");
   writeFileSync(
     OUTPUT,
-    `import type { HelperSource } from "./helpers.js";\n\nexport const HELPER_SOURCES: ReadonlyMap<string, HelperSource> = new Map<string, HelperSource>([\n${entries}]);\n`,
+    `${HEADER}\n\nexport const HELPER_SOURCES: ReadonlyMap<string, HelperSource> = new Map<string, HelperSource>([\n${entries}]);\n`,
   );
 };

@@ -36,9 +36,9 @@ test("the HTTP API", async () => {
   ]);
   expect(await post('{"email":"a@b.c","password":"short"}')).toEqual([
     400,
-    [{ path: "password", message: "expected at least 12 characters" }],
+    [{ path: "password", message: "expected at least 12 characters", code: "minLength", expected: 12 }],
   ]);
-  expect(await post('{"password":"secret')).toEqual([400, [{ path: "", message: "invalid JSON" }]]);
+  expect(await post('{"password":"secret')).toEqual([400, [{ path: "", message: "invalid JSON", code: "json" }]]);
 });
 
 test("the form", async () => {
@@ -50,7 +50,9 @@ test("the form", async () => {
     breakfast: false,
     rooms: [{ beds: 2 }],
   });
-  expect(submit(new URLSearchParams("name=")).errors).toEqual([{ path: "name", message: "Tell us your name" }]);
+  expect(submit(new URLSearchParams("name=")).errors).toEqual([
+    { path: "name", message: "Tell us your name", code: "minLength", expected: 1 },
+  ]);
 });
 
 test("a real MCP client lists and calls the tool", async () => {

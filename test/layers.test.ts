@@ -45,6 +45,46 @@ test("imports run one way", () => {
   ).toEqual([]);
 });
 
+const importsOf = new Map(
+  sources.map(({ file, text }) => [
+    file,
+    ts
+      .preProcessFile(text)
+      .importedFiles.filter(({ fileName }) => fileName.startsWith("."))
+      .map(({ fileName }) => path.resolve(file, "..", fileName.replace(/js$/, "ts"))),
+  ]),
+);
+
+test("no file leads back to itself, not even for a type", () => {
+  const leadsBack = (file) => {
+    const reached = new Set(importsOf.get(file));
+    for (const next of reached) for (const further of importsOf.get(next) ?? []) reached.add(further);
+    return reached.has(file);
+  };
+  expect([...importsOf.values()].flat().filter((file) => importsOf.has(file)).length).toBeGreaterThan(500);
+  expect([...importsOf.keys()].filter(leadsBack)).toEqual([]);
+});
+
+test("the runtime, the emitter and the hosts keep their files in folders", () => {
+  for (const folder of ["runtime-min", "transformer/emit", "transformer/hosts"]) {
+    expect(sources.filter(({ file }) => path.dirname(file) === path.join(ROOT, folder)).length).toBeLessThanOrEqual(6);
+  }
+});
+
+test("every export of the source has a doc comment", () => {
+  const undocumented = sources.flatMap(({ file, text }) =>
+    [
+      ...text.matchAll(
+        /(?<!\*\/\n(?:\/\/ biome-ignore.*\n)?)^export (?:async )?(?:const|function\*?|class|interface|type) (\w+)/gm,
+      ),
+    ]
+      // The overloads of a function have the comments, and its implementation none.
+      .filter(([start]) => text.split(start).length === 2 || !start.includes("function"))
+      .map(([, name]) => `${path.relative(ROOT, file)} ${name}`),
+  );
+  expect(undocumented).toEqual([]);
+});
+
 test("the project's own TypeScript is never loaded: only its types are imported", () => {
   expect(sources.filter(({ text }) => /import (?!type)[^;]*"typescript"/.test(text)).map(({ file }) => file)).toEqual(
     [],

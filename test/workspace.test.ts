@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { transformText } from "../transformer/hosts/transform.js";
-import { expectChanges } from "../transformer/hosts/workspace.js";
+import { transformText } from "../transformer/hosts/workspace/transform.js";
+import { expectChanges } from "../transformer/hosts/workspace/workspace.js";
 
 const config = (plugin = {}) =>
   JSON.stringify({

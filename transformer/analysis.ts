@@ -1,5 +1,5 @@
-import type { Model } from "../runtime-min/model.js";
-import type { UnionPlan } from "../runtime-min/unions/plan.js";
+import type { Model } from "../runtime-min/model/node.js";
+import type { UnionPlan } from "../runtime-min/unions/union-plan.js";
 
 /** What is known of the types of one file, taken together. */
 export interface Analysis {

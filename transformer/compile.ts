@@ -1,6 +1,7 @@
 import type ts from "typescript";
 import { analyze } from "./analyze/index.js";
 import { createEmitter, type EmitSettings, type Emitter } from "./emit/index.js";
+import { OPERATIONS } from "./operations.js";
 import type { PluginOptions } from "./options.js";
 import { CODES, ownFault, type Plan, type Problem, problemAt, type Replacement } from "./plan.js";
 import { neededImports } from "./read/calls/imports.js";
@@ -8,8 +9,6 @@ import { readTasks } from "./read/calls/tasks.js";
 import type { Project } from "./read/project.js";
 import { filesBehind } from "./read/references.js";
 import type { Need, Task } from "./request.js";
-
-const SCHEMA_ONLY = ["toJsonSchema", "buildDefault", "coerceForm"];
 
 const unusedPrefix = ({ text }: ts.SourceFile): string => {
   let prefix = "__typeseal";
@@ -45,9 +44,7 @@ type Generated = Pick<Plan, "prelude" | "helpersName" | "replacements"> & { diag
 
 const generate = (tasks: readonly Task[], settings: EmitSettings): Generated => {
   const requests = tasks.flatMap(({ needs }) => needs.filter((need) => "type" in need));
-  const analysis = analyze(
-    requests.filter(({ operation }) => !SCHEMA_ONLY.includes(operation)).map(({ type }) => type),
-  );
+  const analysis = analyze(requests.filter(({ operation }) => OPERATIONS[operation].checks).map(({ type }) => type));
   const emitter = createEmitter(analysis, settings);
   const diagnostics: Problem[] = [];
   const replacements = tasks.map((task) => carryOut(emitter, task, diagnostics));

@@ -1,4 +1,4 @@
-import type { Options } from "../runtime-min/types.js";
+import type { Options } from "../runtime-min/public/types.js";
 
 /** The options of the plugin entry: the project's defaults, and where helpers come from. */
 export interface PluginOptions extends Options {
@@ -6,6 +6,7 @@ export interface PluginOptions extends Options {
   helpers?: "inline" | "import";
 }
 
+/** The values of each option that takes a word, the default first. */
 export const CHOICES: Readonly<Record<string, readonly string[]>> = {
   unknownKeys: ["strip", "reject"],
   underivable: ["error", "prune", "pass"],
@@ -49,6 +50,7 @@ export class SetUpError extends Error {
   }
 }
 
+/** The options of a plugin entry. Throws for one that is wrong. */
 export const readPluginOptions = (entry: object): PluginOptions => {
   const options = Object.entries(entry).filter(([name, value]) => !HOST_KEYS.includes(name) && value !== undefined);
   for (const [name, value] of options) {
@@ -58,6 +60,7 @@ export const readPluginOptions = (entry: object): PluginOptions => {
   return Object.fromEntries(options);
 };
 
+/** The options of a bundler's plugin, which always imports its helpers. */
 export const bundlerOptions = (given: Options | undefined): PluginOptions => ({
   ...readPluginOptions(given ?? {}),
   helpers: "import",

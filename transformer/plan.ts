@@ -3,6 +3,7 @@ import type ts from "typescript";
 /** The `typescript` module. It comes from ts-patch in one host, and from ts-morph in another. */
 export type TypeScript = typeof ts;
 
+/** The numbers of typeseal's compile errors. */
 export const CODES = { underivable: 2002, badTag: 2012, badCriteria: 2015, setUp: 2020 } as const;
 
 /** A compile error, or a warning about a file that the user cannot edit. */
@@ -14,6 +15,7 @@ export interface Problem {
   readonly length: number;
 }
 
+/** A problem that stands at a node. */
 export const problemAt = (node: ts.Node, code: Problem["code"], message: string): Problem => ({
   code,
   message,

@@ -1,22 +1,8 @@
 import type ts from "typescript";
-import type { Model } from "../runtime-min/model.js";
-import type { Options } from "../runtime-min/types.js";
+import type { Model } from "../runtime-min/model/node.js";
+import type { Options } from "../runtime-min/public/types.js";
+import type { Operation } from "./operations.js";
 import type { Problem, Replacement } from "./plan.js";
-
-/** The calls that take a `<T>`. */
-export const OPERATIONS = [
-  "validate",
-  "parse",
-  "is",
-  "validateJson",
-  "stringify",
-  "coerceForm",
-  "buildDefault",
-  "toJsonSchema",
-  "derive",
-] as const;
-
-export type Operation = (typeof OPERATIONS)[number];
 
 /** Code that a file needs. `precompile` gives a builder chain its validators. */
 export interface Request {

@@ -1,6 +1,6 @@
 import { type Fields, isPlain, isWithin, setOwn } from "../values.js";
+import type { FormPlan, FormStep } from "./form-plan.js";
 import { addInputs, type FormNode, indexedChildren, isNestedName, nodeOf, plainValue } from "./names.js";
-import type { FormPlan, FormStep } from "./plan.js";
 import { readText, readTextAmong } from "./text.js";
 
 /** Deeper values are left as they are, for `validate` to refuse. */
@@ -158,6 +158,7 @@ const coerceObject = (
   return output;
 };
 
+/** Whether a form is a `FormData` or a `URLSearchParams`. */
 export const isEntries = (input: unknown): input is Iterable<[string, unknown]> =>
   typeof (input as { getAll?: unknown } | null | undefined)?.getAll === "function";
 

@@ -13,6 +13,7 @@ export interface FormNode {
 
 const MAX_STEPS = 100;
 
+/** Whether a name may have several steps. */
 export const isNestedName = (name: string): boolean => name.includes("[") || name.includes(".");
 
 /** `items[0].qty` as its steps, with an empty one for `[]`. A name of another form is one step. */
@@ -36,6 +37,7 @@ const addValue = (node: FormNode, value: unknown): FormNode => {
   return node;
 };
 
+/** The node for a value that is given as it is. */
 export const nodeOf = (value: unknown): FormNode | undefined =>
   value === undefined ? undefined : addValue({ values: [] }, value);
 

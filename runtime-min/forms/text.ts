@@ -1,5 +1,5 @@
-import type { Literal } from "../types.js";
-import type { FormStep } from "./plan.js";
+import type { Literal } from "../public/types.js";
+import type { FormStep } from "./form-plan.js";
 
 const significantDigits = (text: string): string => /[1-9](?:\d*[1-9])?/.exec(text.replace(/e.*|\./gi, ""))?.[0] ?? "";
 

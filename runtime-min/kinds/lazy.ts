@@ -1,36 +1,17 @@
-import { type Definition, type Model, mayBeAbsent } from "../model.js";
-import { orNull } from "../schema/project.js";
-import { publishNamed, referTo } from "../schema/references.js";
-import { createType } from "../type.js";
-import { descend } from "./descent.js";
-import { undefinedProblem } from "./explicit.js";
+import { descend } from "../interpret/descent.js";
+import { undefinedProblem } from "../interpret/explicit.js";
+import type { Behavior } from "../model/runnable.js";
+import { acceptsNull, mayBeAbsent } from "../model/traits.js";
+import { orNull } from "../schema/keywords.js";
+import { referTo } from "../schema/references.js";
 
 /** A reference to a type that may not exist yet. */
-export const lazyType = (definition: Definition): Model =>
-  createType({
-    kind: "lazy",
-    definition,
-    expected: definition.name,
+export const lazyBehavior: Behavior<"lazy"> = {
+  prepare: ({ definition }) => ({
     accepts: (value) => value !== null || acceptsNull(definition.type),
     build: (value, run, depth) => descend(definition, value, run, depth),
-    decider: (type) => (mayBeAbsent(type) ? type : definition.type),
-    orNull,
-    onUndefined: () => !mayBeAbsent(definition.type) && undefinedProblem(definition.type),
-    schema: (projection) => referTo(definition, projection),
-    publish: publishNamed,
-  });
-
-export const acceptsNull = (type: Model): boolean => type.flags.nullable || type.accepts(null);
-
-/** A definition whose type is made on first use. */
-export const deferred = (name: string, make: () => Model, shared?: boolean): Definition => {
-  let type: Model | undefined;
-  return {
-    name,
-    shared,
-    get type() {
-      type ??= make();
-      return type;
-    },
-  };
+  }),
+  schema: ({ definition }, publication) => referTo(definition, publication),
+  orNull,
+  onUndefined: ({ definition }) => !mayBeAbsent(definition.type) && undefinedProblem(definition.type),
 };

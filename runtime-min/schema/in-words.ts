@@ -1,13 +1,13 @@
-import { itemCount, maxLength, minLength } from "../checks/constraints.js";
+import { counted } from "../rules/bounds.js";
 
 /** A rule that a provider refuses, as a sentence for the model. */
 export const inWords = (keyword: string, value: unknown): string => {
   const limit = value as number;
   const sentences: Record<string, string> = {
-    minLength: `Must have ${minLength(limit).expected}.`,
-    maxLength: `Must have ${maxLength(limit).expected}.`,
-    minItems: `Must have ${itemCount("least", limit)}.`,
-    maxItems: `Must have ${itemCount("most", limit)}.`,
+    minLength: `Must have ${counted(">=", limit, "character")}.`,
+    maxLength: `Must have ${counted("<=", limit, "character")}.`,
+    minItems: `Must have ${counted(">=", limit, "item")}.`,
+    maxItems: `Must have ${counted("<=", limit, "item")}.`,
     minimum: `Must be at least ${limit}.`,
     maximum: `Must be at most ${limit}.`,
     exclusiveMinimum: `Must be greater than ${limit}.`,

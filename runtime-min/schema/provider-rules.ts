@@ -1,4 +1,4 @@
-import type { ProviderTarget } from "../types.js";
+import type { ProviderTarget } from "../public/types.js";
 
 /** The providers that take only part of JSON Schema. */
 export type Restricted = Exclude<ProviderTarget, "mcp">;
@@ -28,4 +28,5 @@ export const takesKeyword = (provider: Restricted, keyword: string, value: unkno
   }
 };
 
+/** The largest schema that OpenAI takes. */
 export const OPENAI_LIMITS = { properties: 5000, levels: 10, enumValues: 1000 };

@@ -1,5 +1,5 @@
-import { keyStep } from "../errors.js";
-import type { JsonSchema, ProviderTarget } from "../types.js";
+import { keyStep } from "../errors/paths.js";
+import type { JsonSchema, ProviderTarget } from "../public/types.js";
 import { OPENAI_LIMITS, type Restricted } from "./provider-rules.js";
 import { pointerStep } from "./references.js";
 
@@ -9,6 +9,7 @@ export interface Fitting {
   readonly definitions: Readonly<Record<string, JsonSchema>>;
 }
 
+/** Throws for a shape that the provider cannot express. */
 export const refuseShape = ({ provider }: Fitting, path: string, what: string): never => {
   throw new TypeError(
     `typeseal: the ${provider} target cannot express ${what}, at ${path.replace(/^\./, "") || "the root"}`,
@@ -22,6 +23,7 @@ export const dereference = (schema: JsonSchema, fitting: Fitting): JsonSchema =>
   return key === undefined ? schema : { ...dereference(fitting.definitions[key] as JsonSchema, fitting), ...beside };
 };
 
+/** The schemas of a tuple's items, or of a list's one item. */
 export const itemSchemas = ({ prefixItems = [], items }: JsonSchema): JsonSchema[] =>
   typeof items === "object" ? [...prefixItems, items as JsonSchema] : prefixItems;
 

@@ -1,10 +1,11 @@
-import type { JsonSchema, JsonTypeName, ProviderTarget } from "../types.js";
+import type { JsonSchema, JsonTypeName, ProviderTarget } from "../public/types.js";
 import { inWords } from "./in-words.js";
 import { type Restricted, takesKeyword } from "./provider-rules.js";
 import { checkShapes, constantOf, dereference, type Fitting, itemSchemas, refuseShape } from "./provider-shapes.js";
 
 type Rewriting = Fitting & { readonly provider: Restricted };
 
+/** Whether a target is a model provider, and not a dialect. */
 export const isProvider = (target: string): target is ProviderTarget => /^(openai|anthropic|gemini|mcp)$/.test(target);
 
 const mapSchemas = (

@@ -1,47 +1,50 @@
-import type { Definition, Model, Projection } from "../model.js";
-import type { JsonSchema } from "../types.js";
-import { isOpenApi, orNull, project } from "./project.js";
+import type { Definition } from "../model/node.js";
+import type { Publication, Runnable, Type } from "../model/runnable.js";
+import type { JsonSchema } from "../public/types.js";
+import { isOpenApi, orNull } from "./keywords.js";
+import { publishPlain } from "./publish.js";
 
-const definitionsPath = (projection: Projection): string[] =>
-  isOpenApi(projection) ? ["components", "schemas"] : [projection.target === "draft-07" ? "definitions" : "$defs"];
+const definitionsPath = (publication: Publication): string[] =>
+  isOpenApi(publication) ? ["components", "schemas"] : [publication.target === "draft-07" ? "definitions" : "$defs"];
 
 /** A key as one step of a JSON Pointer in a URI fragment. */
 export const pointerStep = (key: string): string => encodeURIComponent(key.replace(/~/g, "~0").replace(/\//g, "~1"));
 
-const freeKey = ({ name }: Definition, projection: Projection): string => {
-  const base = isOpenApi(projection) ? name.replace(/[^\w.-]/g, ".") : name;
-  const taken = new Set(projection.referenced?.values());
+const freeKey = ({ name }: Definition, publication: Publication): string => {
+  const base = isOpenApi(publication) ? name.replace(/[^\w.-]/g, ".") : name;
+  const taken = new Set(publication.referenced?.values());
   let key = base;
   for (let count = 2; taken.has(key); count++) key = `${base}_${count}`;
   return key;
 };
 
-const withDefinitions = (root: JsonSchema, projection: Projection): JsonSchema => {
+const withDefinitions = (root: JsonSchema, publication: Publication): JsonSchema => {
   const entries: [string, JsonSchema][] = [];
   // The map grows while it is read, as one definition refers to the next.
-  for (const [definition, key] of projection.referenced ?? []) {
-    entries.push([key, definition.type.publish(projection)]);
+  for (const [definition, key] of publication.referenced ?? []) {
+    entries.push([key, definition.type.publish(publication)]);
   }
-  const holder = definitionsPath(projection).reduceRight<JsonSchema>(
+  const holder = definitionsPath(publication).reduceRight<JsonSchema>(
     (inner, step) => ({ [step]: inner }),
     Object.fromEntries(entries),
   );
   return { ...root, ...holder };
 };
 
-export const referTo = (definition: Definition, projection: Projection): JsonSchema => {
-  projection.referenced ??= new Map();
-  projection.finish = (root) => withDefinitions(root, projection);
-  const key = projection.referenced.get(definition) ?? freeKey(definition, projection);
-  projection.referenced.set(definition, key);
-  return { $ref: `#/${definitionsPath(projection).join("/")}/${pointerStep(key)}` };
+/** A `$ref` to a definition, which the root schema will then hold. */
+export const referTo = (definition: Definition<Runnable>, publication: Publication): JsonSchema => {
+  publication.referenced ??= new Map();
+  publication.finish = (root) => withDefinitions(root, publication);
+  const key = publication.referenced.get(definition) ?? freeKey(definition, publication);
+  publication.referenced.set(definition, key);
+  return { $ref: `#/${definitionsPath(publication).join("/")}/${pointerStep(key)}` };
 };
 
 /** What remains to be said of `type` beside a reference to its definition, if it is referred to. */
-const asReference = (type: Model, projection: Projection): Model | undefined => {
-  if (type.kind === "lazy" || (type.resolve && projection.live)) return;
+const asReference = (type: Type, publication: Publication): Type | undefined => {
+  if (type.kind === "lazy" || (type.resolve && publication.live)) return;
   let { definition } = type;
-  while (definition && !definition.shared && projection.refs !== "named") {
+  while (definition && !definition.shared && publication.refs !== "named") {
     definition = definition.type.definition;
   }
   if (!definition) return;
@@ -49,21 +52,22 @@ const asReference = (type: Model, projection: Projection): Model | undefined => 
   const target = definition;
   return {
     ...type,
-    schema: () => referTo(target, projection),
-    orNull,
-    checks: type.checks.slice(base.checks.length),
+    behavior: { ...type.behavior, schema: () => referTo(target, publication), orNull },
+    checks: type.checks.filter(
+      ({ step }) => !base.steps.some(({ rule, value }) => rule === step.rule && value === step.value),
+    ),
     description: type.description === base.description ? undefined : type.description,
     keywords: type.keywords === base.keywords ? undefined : type.keywords,
   };
 };
 
 /** Publishes a type that may be named, annotated or a reference. */
-export function publishNamed(this: Model, projection: Projection): JsonSchema {
-  if (this.bulky) projection.refs = "named";
-  const type = asReference(this, projection) ?? this;
-  const { $ref, ...rest } = { ...project.call(type, projection), ...structuredClone(type.keywords) };
+export function publishNamed(this: Type, publication: Publication): JsonSchema {
+  if (this.bulky) publication.refs = "named";
+  const type = asReference(this, publication) ?? this;
+  const { $ref, ...rest } = { ...publishPlain.call(type, publication), ...structuredClone(type.keywords) };
   for (const [key, { kind }] of Object.entries(type.shape ?? {})) if (kind === "absent") delete rest.properties?.[key];
   if ($ref === undefined) return rest;
-  const siblingsIgnored = projection.target !== "draft-2020-12" && Object.keys(rest).length > 0;
+  const siblingsIgnored = publication.target !== "draft-2020-12" && Object.keys(rest).length > 0;
   return siblingsIgnored ? { ...rest, allOf: [{ $ref }, ...(rest.allOf ?? [])] } : { $ref, ...rest };
 }

@@ -1,4 +1,4 @@
-import type { Literal } from "../types.js";
+import type { Literal } from "../public/types.js";
 import { type Fields, isObject, LONG_LIST, readField } from "../values.js";
 
 // A member of a union that asks for little would accept a bad value that was meant for another member, and strip the

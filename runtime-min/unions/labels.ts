@@ -1,6 +1,7 @@
-import { targetOf } from "../graph.js";
-import { literalLabels } from "../messages.js";
-import type { Model } from "../model.js";
+import { literalLabels } from "../errors/complaints.js";
+import { targetOf } from "../model/graph.js";
+import type { Model } from "../model/node.js";
+import { kindName } from "../model/traits.js";
 
 const LISTED_KEYS = 4;
 const MOST_DETAIL = 3;
@@ -13,15 +14,12 @@ const objectLabel = (shape: Readonly<Record<string, Model>>, detail: number): st
   return keys.length ? `{ ${keys.slice(0, most).join(", ")}${keys.length > most ? ", …" : ""} }` : "{}";
 };
 
-const scalarLabel = ({ checks, expected, flags }: Model, detail: number): string => {
-  const shape = checks.find(({ keyword }) => keyword === "format" || keyword === "pattern");
-  const name = !shape ? expected : `${shape.keyword === "format" ? "" : "a string matching "}${shape.argument}`;
-  const rules = [
-    ...(["min", "max"] as const).flatMap((bound) => (flags[bound] === undefined ? [] : `${bound} ${flags[bound]}`)),
-    ...checks.flatMap((check) =>
-      check.keyword && check !== shape ? `${check.keyword} ${check.argument ?? ""}`.trim() : [],
-    ),
-  ];
+const scalarLabel = (type: Model, detail: number): string => {
+  const form = type.steps.find(({ rule }) => rule === "format" || rule === "pattern");
+  const name = !form ? kindName(type) : `${form.rule === "format" ? "" : "a string matching "}${form.value}`;
+  const rules = type.steps.flatMap((step) =>
+    step.call || step === form ? [] : `${step.bound ?? step.rule} ${step.value ?? ""}`.trim(),
+  );
   return detail > 0 && rules.length > 0 ? `${name} (${rules.join(", ")})` : name;
 };
 

@@ -1,10 +1,9 @@
-import { targetOf } from "../graph.js";
-import { isWorded, type Model } from "../model.js";
-import type { Literal } from "../types.js";
+import { targetOf } from "../model/graph.js";
+import type { Model } from "../model/node.js";
+import { isList, isNumeric, isWorded, kindName } from "../model/traits.js";
+import type { Literal } from "../public/types.js";
 
-export const isNull = (type: Model): boolean => type.kind === "literal" && type.values?.[0] === null;
-
-const addsNoRule = (type: Model): boolean => type.checks.length === 0 && !isWorded(type) && !type.settings;
+const addsNoRule = (type: Model): boolean => type.steps.length === 0 && !isWorded(type) && !("settings" in type);
 
 /** The members of a union, with those of the unions inside it. */
 export const flatten = (members: readonly Model[], seen = new Set<Model>()): Model[] =>
@@ -34,9 +33,9 @@ export const kindsOf = (reference: Model, seen = new Set<Model>()): string[] => 
   if (type.members) return type.members.flatMap((member) => kindsOf(member, seen));
   if (type.values) return ["literal"];
   if (type.shape) return ["object"];
-  if (type.measure === "imum") return ["number"];
+  if (isNumeric(type)) return ["number"];
   if (type.kind === "date") return ["string", "Date"];
-  if (type.kind === "list" || type.kind === "tuple") return ["array"];
-  if (type.expected.startsWith("any value")) return ["array", "object", "literal"];
-  return type.expected === "object" ? ["array", "object"] : [type.expected];
+  if (isList(type)) return ["array"];
+  if (type.scope === "any" || type.scope === "notNull") return ["array", "object", "literal"];
+  return type.scope === "object" ? ["array", "object"] : [kindName(type)];
 };

@@ -1,5 +1,5 @@
-import { tableOf } from "../memo.js";
-import type { Memo } from "../model.js";
+import { tableOf } from "../interpret/memo.js";
+import type { Memo } from "../model/runnable.js";
 import { type Fields, hasOwn, isDate, setOwn } from "../values.js";
 
 const isContainer = (value: unknown): value is Fields =>

@@ -1,5 +1,6 @@
-import { contains, targetOf } from "../graph.js";
-import { type Model, mayBeAbsent } from "../model.js";
+import { contains, targetOf } from "../model/graph.js";
+import type { Model } from "../model/node.js";
+import { mayBeAbsent } from "../model/traits.js";
 import type { LooseKeys, Outline, Outlines } from "./claims.js";
 import { flatten, literalsOf } from "./members.js";
 
@@ -7,6 +8,7 @@ import { flatten, literalsOf } from "./members.js";
 export const isRequired = (member: Model): boolean =>
   [member, targetOf(member)].every((type) => !mayBeAbsent(type) && !type.flags.nullable && type.kind !== "json");
 
+/** Whether a result of a type can hold keys of its input. */
 export const keepsKeys = (type: Model): boolean =>
   contains(type, ({ kind }) => kind === "obj" || kind === "record" || kind === "json");
 
@@ -32,6 +34,7 @@ export const mayDeclareMore = (member: Model, all: readonly Model[]): boolean =>
   return fieldsOf(member).some(([key, field]) => others.some((other) => !other.has(key)) || keepsKeys(field));
 };
 
+/** The outlines for the members of a union. */
 export const outlinesOf = (members: readonly Model[]): Outlines => {
   const indexes = new Map(members.map((member, index) => [member, index]));
   const indexOf = (type: Model): number => indexes.get(type) ?? indexes.set(type, indexes.size).size - 1;

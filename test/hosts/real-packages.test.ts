@@ -53,7 +53,12 @@ test("the countries of world-atlas are @types/geojson features", () => {
   const at = world.features.findIndex(({ properties }) => properties.name === "Norway");
   world.features[at].geometry.coordinates[2][0][5][1] = "60N";
   expect(validate(world).errors).toEqual([
-    { path: `features[${at}].geometry.coordinates[2][0][5][1]`, message: "expected number, got string" },
+    {
+      path: `features[${at}].geometry.coordinates[2][0][5][1]`,
+      message: "expected number, got string",
+      code: "type",
+      expected: "number",
+    },
   ]);
   expect(oracle(world)).toBe(false);
 });

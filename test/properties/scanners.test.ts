@@ -1,11 +1,12 @@
 import { isIPv4, isIPv6 } from "node:net";
 import { expect, test } from "vitest";
-import { scanDateTime } from "../../runtime-min/checks/date-time.js";
-import { isMultipleOf } from "../../runtime-min/checks/decimal.js";
-import { formatTests } from "../../runtime-min/checks/format-table.js";
-import { keyStep, pathSteps } from "../../runtime-min/errors.js";
+import { isoText } from "../../runtime-min/codecs/date.js";
+import { pathKeys, pathText } from "../../runtime-min/errors/paths.js";
 import { nameSteps } from "../../runtime-min/forms/names.js";
-import { escaped, isoText, numberText } from "../../runtime-min/json.js";
+import { escaped, numberText } from "../../runtime-min/json/write.js";
+import { scanDateTime } from "../../runtime-min/rules/formats/date-time.js";
+import { isMultipleOf } from "../../runtime-min/rules/multiple-of.js";
+import { RULES } from "../../runtime-min/rules/table.js";
 import { IMPORT, run, subject } from "../support/compile.js";
 import { judge } from "../support/judge.js";
 import { createRandom, ROUNDS } from "../support/random.js";
@@ -115,7 +116,12 @@ test.each([
     referenceUri,
   ],
 ])("the format %s", (name, samples, alphabet, reference) => {
-  compare(20_000, (random) => random.edit(random.pick(samples), alphabet), formatTests[name], reference);
+  compare(
+    20_000,
+    (random) => random.edit(random.pick(samples), alphabet),
+    RULES.find(({ value }) => value === name).test,
+    reference,
+  );
 });
 
 test("a Date holds the time that its text names", () => {
@@ -271,7 +277,7 @@ test("a duplicate is found in a long list, and a wrong item anywhere is reported
   const operations = subject("/** @uniqueItems */ type T = { id: string; at: Date }[]");
   const items = (length) => Array.from({ length }, (_, index) => ({ id: `id-${index}`, at: "2020-01-01T00:00:00Z" }));
   expect(judge(operations, [...items(2000), ...items(1)]).errors).toEqual([
-    { path: "", message: "expected unique items, found a duplicate at index 2000" },
+    { path: "", message: "expected unique items, found a duplicate at index 2000", code: "uniqueItems" },
   ]);
   for (const at of [0, 15, 29]) {
     for (const wrong of [null, { id: 1 }]) {
@@ -349,15 +355,10 @@ test("form names split as a plain reading splits them", () => {
 test("a path gives back the keys that it was made of", () => {
   const input = (random) =>
     random.times(1, 4, () => (random.chance(0.3) ? random.below(20) : random.text('a1."[]\\\né$', 3)));
-  const pathOf = (steps) =>
-    steps
-      .map((step) => (typeof step === "number" ? `[${step}]` : keyStep(step)))
-      .join("")
-      .replace(/^\./, "");
   compare(
     10_000,
     input,
-    (steps) => pathSteps(pathOf(steps)),
+    (steps) => pathKeys(pathText(steps)),
     (steps) => steps,
   );
 });
@@ -373,7 +374,7 @@ test("validateJson is validate of JSON.parse, for broken text too", () => {
     try {
       return validate(JSON.parse(text.replace(/^\uFEFF/, "")));
     } catch {
-      return { ok: false, value: undefined, errors: [{ path: "", message: "invalid JSON" }] };
+      return { ok: false, value: undefined, errors: [{ path: "", message: "invalid JSON", code: "json" }] };
     }
   };
   compare(10_000, (random) => random.edit(random.pick(samples), '{}[]",:01e \\\uFEFF'), validateJson, reference);

@@ -208,7 +208,7 @@ test.each([
 test("parse throws a ValidationError with the errors", () => {
   expect(() => parse(obj({ a: int() }), {})).toThrow(seal.ValidationError);
   expect(() => parse(obj({ a: int() }), {})).toThrow(
-    expect.objectContaining({ message: "a: required", errors: [{ path: "a", message: "required" }] }),
+    expect.objectContaining({ message: "a: required", errors: [{ path: "a", message: "required", code: "required" }] }),
   );
 });
 

@@ -54,7 +54,7 @@ test("Standard Schema paths hold the exact keys, and only the standard targets a
   );
   const standard = type["~standard"];
   expect(standard.validate({ "a.b": { 0: [2] } })).toEqual({
-    issues: [{ message: "expected one of: 1", path: ["a.b", "0", 0] }],
+    issues: [{ message: "expected one of: 1", code: "enum", expected: [1], path: ["a.b", "0", 0] }],
   });
   expect(standard.jsonSchema.input({ target: "draft-07" }).required).toEqual(["a.b"]);
   expect(standard.jsonSchema.output({ target: "openapi-3.0" }).required).toEqual(["a.b", "n"]);

@@ -66,7 +66,9 @@ test("maxErrors keeps that many, and adds one more only if there were more", () 
 test("maxDepth holds for a type that is not recursive", () => {
   const operations = subject("{ a?: { b?: 1[] } }", { options: "maxDepth: 2" });
   expect(judge(operations, { a: {} }).ok).toBe(true);
-  expect(judge(operations, { a: { b: [] } }).errors).toEqual([{ path: "", message: "nested deeper than 2 levels" }]);
+  expect(judge(operations, { a: { b: [] } }).errors).toEqual([
+    { path: "", message: "nested deeper than 2 levels", code: "limit" },
+  ]);
 });
 
 test("errors, results and refinements are right all the way down a deep value", () => {
@@ -100,7 +102,7 @@ test.each([Symbol("odd"), Object.create(null)])("whatever a getter throws, valid
     },
   };
   expect(subject("{ a: 1 }").validate(value).errors).toEqual([
-    { path: "", message: `could not be checked: ${typeof reason}` },
+    { path: "", message: `could not be checked: ${typeof reason}`, code: "threw" },
   ]);
 });
 
@@ -108,11 +110,11 @@ test("a stop inside a member that a union is trying is still reported", () => {
   const cyclic = [];
   cyclic.push(cyclic);
   expect(judge(subject("type T = string | T[]"), cyclic).errors).toEqual([
-    { path: "", message: "nested deeper than 1000 levels" },
+    { path: "", message: "nested deeper than 1000 levels", code: "limit" },
   ]);
   const throwing = union([str().refine((text) => JSON.parse(text), "no"), int()]);
   expect(validate(throwing, "{").errors).toEqual([
-    { path: "", message: expect.stringMatching(/^could not be checked: SyntaxError/) },
+    { path: "", message: expect.stringMatching(/^could not be checked: SyntaxError/), code: "threw" },
   ]);
 });
 

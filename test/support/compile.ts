@@ -3,7 +3,7 @@ import path from "node:path";
 import ts from "typescript";
 import * as helpers from "../../runtime-min/helpers.js";
 import * as runtime from "../../runtime-min/index.js";
-import { attach } from "../../transformer/hosts/attach.js";
+import { attach } from "../../transformer/hosts/apply/attach.js";
 
 // The files exist only in memory, under a folder of this package, so that "typeseal" resolves to its build.
 const ROOT = path.resolve(import.meta.dirname, "../virtual");

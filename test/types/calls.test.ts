@@ -103,8 +103,10 @@ describe("builder chains", () => {
     const { default: types } = run(`${IMPORT}const base = seal.int(); const least = Number("2");
       export default [base.min(least), seal.derive<number>().min(least), seal.derive<number>().refine((n) => n > 0, "no").min(least)];`);
     for (const type of types) {
-      expect(validate(type, 1).errors).toEqual([{ path: "", message: "below min 2" }]);
-      expect(type["~standard"].validate(1).issues).toEqual([{ path: [], message: "below min 2" }]);
+      expect(validate(type, 1).errors).toEqual([{ path: "", message: "below min 2", code: "minimum", expected: 2 }]);
+      expect(type["~standard"].validate(1).issues).toEqual([
+        { path: [], message: "below min 2", code: "minimum", expected: 2 },
+      ]);
       expect(type.validate?.(1).ok ?? false).toBe(false);
     }
   });
@@ -113,7 +115,7 @@ describe("builder chains", () => {
     const { default: type } = run(`${IMPORT}export default seal.derive<{ a: Date; b: Date } | null>()
       .refine(({ a, b }) => a < b, "too early", "b").refine(({ a }) => a.getTime() > 0, "too old");`);
     const pair = (a, b) => ({ a: new Date(a).toISOString(), b: new Date(b).toISOString() });
-    expect(type.validate(pair(2, 1)).errors).toEqual([{ path: "b", message: "too early" }]);
+    expect(type.validate(pair(2, 1)).errors).toEqual([{ path: "b", message: "too early", code: "refine" }]);
     for (const value of [null, {}, pair(1, 2), pair(2, 1), pair(0, 1), pair(0, 0)])
       expect(type.validate(value)).toEqual(validate(type, value, {}));
   });

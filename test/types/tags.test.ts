@@ -356,5 +356,5 @@ test("CRLF and a BOM change nothing", () => {
   );
   expect(saved.schema).toEqual(clean.schema);
   expect(saved.schema).toEqual({ type: "string", pattern: "^a$", description: "Two\nlines." });
-  expect(saved.validate("b").errors).toEqual([{ path: "", message: "No" }]);
+  expect(saved.validate("b").errors).toEqual([{ path: "", message: "No", code: "pattern", expected: "^a$" }]);
 });

@@ -169,7 +169,7 @@ describe("recursion", () => {
     }
     const { schema, validate } = subject("{ __proto__: 1 }");
     expect(Object.keys(schema.properties)).toEqual(["__proto__"]);
-    expect(validate({}).errors).toEqual([{ path: "__proto__", message: "required" }]);
+    expect(validate({}).errors).toEqual([{ path: "__proto__", message: "required", code: "required" }]);
   });
 });
 

@@ -1,6 +1,6 @@
-import { perType } from "../../runtime-min/graph.js";
-import type { Model } from "../../runtime-min/model.js";
-import { planUnion, type UnionPlan } from "../../runtime-min/unions/plan.js";
+import { perType } from "../../runtime-min/model/graph.js";
+import type { Model } from "../../runtime-min/model/node.js";
+import { planUnion, type UnionPlan } from "../../runtime-min/unions/union-plan.js";
 import type { Analysis } from "../analysis.js";
 import { createFingerprints } from "./fingerprint.js";
 import { layOut } from "./layout.js";

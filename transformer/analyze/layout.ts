@@ -1,6 +1,6 @@
-import { childrenOf, isRecursive, targetOf } from "../../runtime-min/graph.js";
-import type { Model } from "../../runtime-min/model.js";
-import { membersOfPlan } from "../../runtime-min/unions/plan.js";
+import { childrenOf, isRecursive, targetOf } from "../../runtime-min/model/graph.js";
+import type { Model } from "../../runtime-min/model/node.js";
+import { membersOfPlan } from "../../runtime-min/unions/union-plan.js";
 import type { Analysis } from "../analysis.js";
 
 // Weights count the types whose checks stand in one function. Engines optimise a huge function late or never.

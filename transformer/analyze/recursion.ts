@@ -1,6 +1,7 @@
-import { childrenOf, contains, isRecursive, perType, targetOf } from "../../runtime-min/graph.js";
-import { isNesting, type Model } from "../../runtime-min/model.js";
-import { type TrialPlan, trialsOf } from "../../runtime-min/unions/plan.js";
+import { childrenOf, contains, isRecursive, perType, targetOf } from "../../runtime-min/model/graph.js";
+import type { Model } from "../../runtime-min/model/node.js";
+import { isNesting, stepOf } from "../../runtime-min/model/traits.js";
+import { type TrialPlan, trialsOf } from "../../runtime-min/unions/union-plan.js";
 import type { Analysis } from "../analysis.js";
 
 const recurses = perType(isRecursive);
@@ -9,8 +10,9 @@ const levelsOf: (type: Model) => number = perType(
   (type) => Number(isNesting(type)) + childrenOf(type).reduce((most, child) => Math.max(most, levelsOf(child)), 0),
 );
 
-const isUniqueList = ({ checks }: Model): boolean => checks.some(({ keyword }) => keyword === "uniqueItems");
+const isUniqueList = (type: Model): boolean => !!stepOf(type, "uniqueItems");
 
+/** Whether a value of a type can be nested deeper than a limit. */
 export const mayPassDepth = (root: Model, maxDepth: number): boolean =>
   recurses(root) ||
   levelsOf(root) > maxDepth ||
@@ -35,6 +37,7 @@ const triesTwice = (plan: TrialPlan): boolean => {
 const retriesClaimant = ({ members }: TrialPlan): boolean =>
   members.some(({ type, mayClaim }) => mayClaim && recurses(type));
 
+/** Whether a part of a value could be visited again at each level above it, and why. */
 export const mayRevisit = (root: Model, planOf: Analysis["planOf"]): ReturnType<Analysis["mayRevisit"]> => {
   const hasTrial = (test: (plan: TrialPlan) => boolean) =>
     contains(root, (type) => type.members && trialsOf(planOf(type)).some(test));

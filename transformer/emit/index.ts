@@ -1,12 +1,13 @@
-import { defaultValue } from "../../runtime-min/defaults.js";
-import { renderSchema } from "../../runtime-min/schema/render.js";
+import { uncompiled } from "../../runtime-min/errors/thrown.js";
 import type { Analysis } from "../analysis.js";
+import { OPERATIONS } from "../operations.js";
 import type { Request } from "../request.js";
-import { type Code, code, identifier, indented, join, literal } from "./code.js";
-import { createEntries } from "./entries.js";
-import { copyHelpers, globalsIn, helpersIn } from "./helpers.js";
-import { createScope } from "./scope.js";
+import { type Code, code, helperNamed, helpersIn, indented, join } from "./core/code.js";
+import { copyHelpers, globalsIn } from "./core/helpers.js";
+import { createScope } from "./core/scope.js";
+import { writeEntry } from "./entries.js";
 
+/** What the emitter must know of the file that it writes for. */
 export interface EmitSettings {
   /** What the prelude's names begin with. The file has no such name. */
   readonly prefix: string;
@@ -25,9 +26,9 @@ export interface Emitter {
   readonly finish: () => { prelude: string; helpersName?: string };
 }
 
+/** The emitter for one file. */
 export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isShadowed }: EmitSettings): Emitter => {
   const scope = createScope(analysis);
-  const entryFor = createEntries(scope);
   const exposed = new Map<string, Code>();
   const expose = (name: Code): string => {
     exposed.set(`${name}`, name);
@@ -37,8 +38,9 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
   // Hoisted functions make the code on first use, so that it is there even for a call from an import cycle.
   const finish = (): ReturnType<Emitter["finish"]> => {
     if (exposed.size === 0) return { prelude: "" };
-    const own = indented(code`${scope.finish()}\nreturn { ${join([...exposed.values()], ", ")} };`, 1);
-    const names = helpersIn(own);
+    const statements = code`${scope.finish()}\nreturn { ${join([...exposed.values()], ", ")} };`;
+    const own = indented(statements, 1);
+    const names = helpersIn(statements);
     const helpersName = importsHelpers && names.length > 0 ? `${prefix}_helpers` : undefined;
     const helpers = helpersName
       ? names.map((name) => `const ${name} = ${helpersName}.${name};`).join("\n")
@@ -58,22 +60,18 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
 
   return {
     request: (request) => {
-      const { operation, type, options } = request;
-      if (operation === "toJsonSchema") return `(${literal(renderSchema(type, options))})`;
-      if (operation === "buildDefault") return `(${literal(defaultValue(type))})`;
-      // A shape that the provider cannot express is refused now, and not when the schema is asked for.
-      if (operation === "derive" && options.target) renderSchema(type, options);
-      return expose(entryFor(request, operation));
+      const entry = writeEntry(scope, request);
+      return OPERATIONS[request.operation].isConstant ? `(${entry})` : expose(entry);
     },
     refusal: (reason) =>
       expose(
         scope.declare(
           `refusal ${reason}`,
           "notDerived",
-          (name) => code`function ${name}() {\nuncompiled(${reason});\n}`,
+          (name) => code`function ${name}() {\n${uncompiled}(${reason});\n}`,
         ),
       ),
-    helper: (name) => expose(identifier(name)),
+    helper: (name) => expose(helperNamed(name)),
     finish,
   };
 };

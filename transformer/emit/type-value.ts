@@ -1,87 +1,88 @@
-import { childrenOf } from "../../runtime-min/graph.js";
-import type { Annotations, Check, Definition, Model } from "../../runtime-min/model.js";
-import { arrayOf, type Code, code, identifier, literal, objectOf } from "./code.js";
-import { formatTest } from "./constraints.js";
-import type { Scope } from "./scope.js";
+import { codecBehavior } from "../../runtime-min/codecs/codec.js";
+import { childrenOf, deferred, mapChildren, typesWithin } from "../../runtime-min/model/graph.js";
+import type { Annotations, Definition, Model } from "../../runtime-min/model/node.js";
+import type { Rule } from "../../runtime-min/model/runnable.js";
+import { BEHAVIORS, codecOf, ruleOf } from "../toolkit.js";
+import { type Code, code, literal, objectOf } from "./core/code.js";
+import type { Scope } from "./core/scope.js";
 
-// `derive<T>()` carries its type model, as the calls that build it again.
+// `derive<T>()` carries its model as constant data, and the code for the kinds and rules that are in it.
 
-const PLAIN_ANNOTATIONS = [
+const ANNOTATIONS = [
   "flags",
+  "steps",
   "description",
+  "wording",
+  "keywords",
   "exact",
   "omissible",
   "bulky",
-  "errorMessage",
-  "keywords",
   "pruned",
 ] as const;
 
-const checkCode = ({ keyword = "", argument }: Check): Code => {
-  if (keyword === "format") return code`format(${literal(argument)}, ${formatTest(argument)})`;
-  return argument === undefined ? code`${identifier(keyword)}()` : code`${identifier(keyword)}(${literal(argument)})`;
+const BARE: Annotations = { flags: {}, steps: [] };
+
+const differ = (first: Annotations, second: Annotations, key: (typeof ANNOTATIONS)[number]): boolean =>
+  key === "flags" || key === "steps"
+    ? JSON.stringify(first[key]) !== JSON.stringify(second[key])
+    : first[key] !== second[key];
+
+/** A constant for a part of a model, which is made on first use and then shared. */
+const deferredCode = (
+  scope: Scope,
+  key: object,
+  { name, shared = false }: Omit<Definition, "type">,
+  make: () => Code,
+): Code => {
+  const maker = scope.declare(
+    `model ${scope.idOf(key)}`,
+    `make ${name.replace(/.*#/s, "")}`,
+    (own) => code`function ${own}() {\nreturn ${make()};\n}`,
+  );
+  return scope.constant("definition", code`${deferred}(${name}, ${maker}, ${shared})`);
 };
 
-const isSame = (first: Annotations, second: Annotations, key: (typeof PLAIN_ANNOTATIONS)[number]): boolean =>
-  key === "flags" ? JSON.stringify(first.flags) === JSON.stringify(second.flags ?? {}) : first[key] === second[key];
+const definitionCode = (scope: Scope, definition: Definition): Code =>
+  deferredCode(scope, definition, definition, () => modelCode(scope, definition.type));
 
-/** Gives the expression that builds a derived type. */
-export const createModelWriter = (scope: Scope): ((type: Model) => Code) => {
-  const ids = new Map<unknown, number>();
-  const deferred = (key: unknown, name: string, make: () => Code, shared = false): Code => {
-    if (!ids.has(key)) ids.set(key, ids.size);
-    const maker = scope.declare(
-      `model ${ids.get(key)}`,
-      `make ${name.replace(/.*#/s, "")}`,
-      (own) => code`function ${own}() {\nreturn ${make()};\n}`,
-    );
-    return scope.constant("definition", code`deferred(${name}, ${maker}, ${shared})`);
-  };
-  const definitionCode = (definition: Definition): Code =>
-    deferred(definition, definition.name, () => typeCode(definition.type), definition.shared);
+/** An expression that gives the model of a derived type. What it leaves out is empty. */
+export const modelCode = (scope: Scope, type: Model): Code => {
+  const { kind, values, open, definition } = type;
+  const named = kind === "lazy" ? undefined : definition;
+  const changed = ANNOTATIONS.filter((key) => differ(type, named?.type ?? BARE, key));
+  const annotations = changed.map((key): [string, Code] => [key, literal(type[key])]);
+  if (definition) annotations.push(["definition", definitionCode(scope, definition)]);
+  const contents = (): [string, Code][] =>
+    Object.entries({
+      kind,
+      values,
+      scope: type.scope,
+      open: open || undefined,
+      ...mapChildren(type, (child) => modelCode(scope, child)),
+    })
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => [key, literal(value)]);
 
-  const kindCode = (type: Model): Code => {
-    const { kind, values = [], shape = {}, item, head = [], tail = [], indexes = [], members = [] } = type;
-    const list = (types: readonly Model[]) => arrayOf(types.map(typeCode));
-    const fields = () => objectOf(Object.entries(shape).map(([key, member]) => [key, typeCode(member)]));
-    const signatures = () =>
-      arrayOf(indexes.map(({ key, value }) => code`{ key: ${typeCode(key)}, value: ${typeCode(value)} }`));
-    const byKind: Record<Model["kind"], () => Code> = {
-      str: () => code`stringType()`,
-      int: () => code`intType()`,
-      num: () => code`numberType()`,
-      money: () => code`moneyType()`,
-      bool: () => code`booleanType()`,
-      date: () => code`dateType()`,
-      absent: () => code`absentType()`,
-      json: () => code`jsonType(${type.expected})`,
-      enum: () => code`enumType(${literal(values)}, true)`,
-      literal: () => code`literalType(${literal(values[0])})`,
-      list: () => code`listType(${typeCode(item as Model)})`,
-      tuple: () => code`tupleType(${list(head)}, ${item ? typeCode(item) : literal(undefined)}, ${list(tail)})`,
-      obj: () => code`objectType(${fields()})`,
-      record: () => code`recordType(${signatures()}, ${fields()}, ${type.open === true})`,
-      union: () => code`unionType(${list(members)})`,
-      lazy: () => code`lazyType(${definitionCode(type.definition as Definition)})`,
-    };
-    return byKind[kind]();
-  };
+  // Copies of a type share its contents. Those with containers inside are written once, however often they are used.
+  const isDeep = kind !== "lazy" && childrenOf(type).some((child) => !child.definition && childrenOf(child).length > 0);
+  const identity = type.shape ?? type.members ?? type.head ?? type.item ?? type;
+  const base = named
+    ? definitionCode(scope, named)
+    : isDeep && deferredCode(scope, identity, { name: "Part" }, () => objectOf(contents()));
+  return base ? code`{ ...${base}.type, ...${objectOf(annotations)} }` : objectOf([...contents(), ...annotations]);
+};
 
-  const typeCode = (type: Model): Code => {
-    const named = type.kind === "lazy" ? undefined : type.definition;
-    const base: Annotations = named?.type ?? {};
-    const changes = PLAIN_ANNOTATIONS.filter((key) => !isSame(type, base, key)).map((key): [string, Code] => [
-      key,
-      literal(type[key]),
-    ]);
-    if (type.checks.length !== (base.checks?.length ?? 0))
-      changes.push(["checks", arrayOf(type.checks.map(checkCode))]);
-    if (named) changes.push(["definition", definitionCode(named)]);
-    // Copies of a type share its `build`. One with containers inside is written once, however often it is used.
-    const isDeep =
-      type.kind !== "lazy" && childrenOf(type).some((child) => !child.definition && childrenOf(child).length > 0);
-    const shared = named ? definitionCode(named) : isDeep && deferred(type.build, "Part", () => kindCode(type));
-    return code`annotate(${shared ? code`${shared}.type` : kindCode(type)}, ${objectOf(changes)})`;
-  };
-  return typeCode;
+/** An expression that gives the behaviours and the rules that a type needs. */
+export const toolkitCode = (root: Model): Code => {
+  const behaviors: Record<string, Code> = {};
+  const rules = new Set<Rule>();
+  const types = new Set(typesWithin(root));
+  for (const type of types) {
+    // A definition is made too, and may differ from the copies that go by its name.
+    if (type.definition) types.add(type.definition.type);
+    const codec = codecOf(type);
+    behaviors[type.kind] = codec ? code`${codecBehavior}(${codec})` : literal(Reflect.get(BEHAVIORS, type.kind));
+    for (const step of type.steps) rules.add(ruleOf(step));
+  }
+  return literal({ behaviors, rules: [...rules] });
 };

@@ -34,6 +34,7 @@ export type Checker = Pick<
   | "typeToString"
 >;
 
+/** The checker of a program. */
 export const checkerOf = (program: ts.Program): Checker => program.getTypeChecker();
 
 /** Whether a file that is in no program has no syntax error. Only an internal field says so. */

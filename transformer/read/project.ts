@@ -10,6 +10,7 @@ export interface Project {
   readonly checker: Checker;
 }
 
+/** The project for a program. */
 export const createProject = (ts: TypeScript, program: ts.Program): Project => ({
   ts,
   program,
@@ -38,8 +39,10 @@ export const idOf = (object: object): number => {
   return ids.get(object) as number;
 };
 
+/** Whether a node is in an installed package. */
 export const isInstalled = (node: ts.Node): boolean => node.getSourceFile().fileName.includes("/node_modules/");
 
+/** Whether a node is in one of the compiler's own declaration files. */
 export const isBuiltIn = ({ program }: Project, node: ts.Node): boolean =>
   program.isSourceFileDefaultLibrary(node.getSourceFile());
 

@@ -16,8 +16,10 @@ export const constituentsOf = (side: Side, type: ts.Type): readonly ts.Type[] =>
   return members.length > 0 ? members : [checker.getNeverType()];
 };
 
+/** The parts of an intersection, or any other type alone. */
 export const partsOf = (type: ts.Type): readonly ts.Type[] => (type.isIntersection() ? type.types : [type]);
 
+/** The members of a union that are values. */
 export const withoutUndefined = ({ ts }: Side, types: readonly ts.Type[]): readonly ts.Type[] =>
   types.filter(({ flags }) => !(flags & ts.TypeFlags.VoidLike));
 
@@ -33,6 +35,7 @@ export const isUnresolved = ({ ts, checker }: Side, type: ts.Type): boolean =>
   type !== checker.getAnyType() &&
   /error|unresolved/.test((type as { intrinsicName?: string }).intrinsicName ?? "");
 
+/** Whether a type is a primitive or a literal. */
 export const isPrimitive = ({ ts }: Side, type: ts.Type): boolean => {
   const { StringLike, NumberLike, BooleanLike, BigIntLike, ESSymbolLike, EnumLike, Null } = ts.TypeFlags;
   return (type.flags & (StringLike | NumberLike | BooleanLike | BigIntLike | ESSymbolLike | EnumLike | Null)) !== 0;
@@ -44,18 +47,22 @@ export const isStructure = (side: Side, type: ts.Type): boolean => {
   return partsOf(type).every(({ flags }) => flags & (TypeFlags.Object | TypeFlags.NonPrimitive));
 };
 
+/** Whether a mapped type made a type. */
 export const isMapped = ({ ts }: Side, type: ts.Type): boolean =>
   !!(type.flags & ts.TypeFlags.Object && (type as ts.ObjectType).objectFlags & ts.ObjectFlags.Mapped);
 
+/** Whether a member's key is a symbol. */
 export const isSymbolKey = (property: ts.Symbol): boolean => (property.escapedName as string).startsWith("__@");
 
 /** A member that only marks a type: its key is a symbol, or a name such as `__brand`. */
 export const isBrand = (property: ts.Symbol): boolean =>
   isSymbolKey(property) || /^_(?!id$)|brand$|^typia\.tag$/i.test(property.name);
 
+/** Whether a member has a question mark. */
 export const isOptional = ({ ts }: Side, property: ts.Symbol): boolean =>
   (property.flags & ts.SymbolFlags.Optional) !== 0;
 
+/** The ways in which a value of a type can be called. */
 export const signaturesOf = ({ ts, checker }: Side, type: ts.Type): ts.Signature[] =>
   [ts.SignatureKind.Call, ts.SignatureKind.Construct].flatMap((kind) => checker.getSignaturesOfType(type, kind));
 

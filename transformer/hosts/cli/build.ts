@@ -1,10 +1,10 @@
 import type typescript from "typescript";
 import { SetUpError } from "../../options.js";
-import { attach } from "../attach.js";
-import { system, ts } from "../compiler.js";
-import { type Config, fileNameOf, nearestConfigPath, OVERRIDES, withReferences } from "../config.js";
-import { formatDiagnostics } from "../diagnostics.js";
-import { configuredOptions } from "../planner.js";
+import { attach } from "../apply/attach.js";
+import { formatDiagnostics } from "../apply/diagnostics.js";
+import { configuredOptions } from "../apply/planner.js";
+import { system, ts } from "../workspace/compiler.js";
+import { type Config, fileNameOf, nearestConfigPath, OVERRIDES, withReferences } from "../workspace/config.js";
 
 const findConfig = (project: string | undefined): string => {
   const found =
@@ -52,16 +52,19 @@ const buildOne = (config: Config): boolean => {
   return conclude(ts.getPreEmitDiagnostics(program)) && conclude(program.emit().diagnostics);
 };
 
+/** `typeseal build`: checks a project and emits it. */
 export const build = (project?: string): void => {
   withReferences(findConfig(project)).every(buildOne);
 };
 
+/** `typeseal check`: reports a project's errors, and emits nothing. */
 export const check = (project?: string): void => {
   conclude(
     withReferences(findConfig(project)).flatMap((config) => ts.getPreEmitDiagnostics(createProgram(config, true))),
   );
 };
 
+/** `typeseal build --watch`: builds again at each change. */
 export const watch = (project?: string): void => {
   const createBuilder: typescript.CreateProgram<typescript.EmitAndSemanticDiagnosticsBuilderProgram> = (
     rootNames,

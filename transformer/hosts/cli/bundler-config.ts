@@ -1,7 +1,7 @@
 import MagicString from "magic-string";
 import type typescript from "typescript";
-import { ts } from "../compiler.js";
-import { indexAfterDirectives } from "../directives.js";
+import { indexAfterDirectives } from "../apply/directives.js";
+import { ts } from "../workspace/compiler.js";
 import type { BundlerRoute } from "./routes.js";
 
 /** The object literal that a config exports: directly, through `defineConfig(…)`, or by a name. */

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { SetUpError } from "../../options.js";
-import { fileNameOf, readConfig, referencedPaths } from "../config.js";
-import { TRANSFORMER } from "../planner.js";
+import { TRANSFORMER } from "../apply/planner.js";
+import { fileNameOf, readConfig, referencedPaths } from "../workspace/config.js";
 import { withTypeseal } from "./bundler-config.js";
 import { contentsOf, type JsonFile, readJsonFile, setIn } from "./json-file.js";
 import { BUNDLER_ROUTES, type BundlerRoute } from "./routes.js";
@@ -130,6 +130,7 @@ const setUpScripts = (directory: string, manifest: JsonFile, addsBuild: boolean,
   changes.files.push(manifest);
 };
 
+/** `typeseal init`: sets a project up, and says what it did. */
 export const init = (directory: string): void => {
   const manifestPath = path.join(directory, "package.json");
   if (!existsSync(manifestPath)) throw new SetUpError("there is no package.json in this folder. Run `npm init` first.");

@@ -9,6 +9,7 @@ export interface JsonFile {
   text: string;
 }
 
+/** Reads a JSON file, which may have comments. */
 export const readJsonFile = (path: string): JsonFile => {
   const original = readFileSync(path, "utf8");
   const file = { path, original, text: original };
@@ -18,6 +19,7 @@ export const readJsonFile = (path: string): JsonFile => {
 
 const withoutBom = (text: string): string => text.replace(/^\uFEFF/, "");
 
+/** The value in a JSON file. Throws for one that is broken. */
 export const contentsOf = <Contents>({ path, text }: JsonFile): Contents => {
   const errors: ParseError[] = [];
   const contents = parse(withoutBom(text), errors, { allowTrailingComma: true, allowEmptyContent: true });

@@ -3,10 +3,12 @@ import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { SetUpError } from "../../options.js";
 
+/** Throws unless a file exists. */
 export const requireFile = (file: string): void => {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new SetUpError(`there is no file ${file}.`);
 };
 
+/** `typeseal run`: runs a file under the Node hook. */
 export const run = (registerPath: string, file: string, rest: readonly string[]): void => {
   requireFile(file);
   const child = spawn(process.execPath, ["--import", pathToFileURL(registerPath).href, file, ...rest], {

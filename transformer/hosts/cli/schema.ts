@@ -1,15 +1,16 @@
 import type typescript from "typescript";
+import type { Options } from "../../../runtime-min/public/types.js";
 import { renderSchema } from "../../../runtime-min/schema/render.js";
-import type { Options } from "../../../runtime-min/types.js";
 import { SetUpError } from "../../options.js";
 import { createCallReader } from "../../read/calls/call-reader.js";
 import { createProject } from "../../read/project.js";
 import { isUnresolved } from "../../read/type-parts.js";
-import { system, ts } from "../compiler.js";
-import { fileNameOf } from "../config.js";
-import { formatDiagnostics, printWarnings, toDiagnostic } from "../diagnostics.js";
-import { configuredOptions } from "../planner.js";
-import { serviceFor } from "../workspace.js";
+import { toType } from "../../toolkit.js";
+import { formatDiagnostics, printWarnings, toDiagnostic } from "../apply/diagnostics.js";
+import { configuredOptions } from "../apply/planner.js";
+import { system, ts } from "../workspace/compiler.js";
+import { fileNameOf } from "../workspace/config.js";
+import { serviceFor } from "../workspace/workspace.js";
 import { requireFile } from "./run.js";
 
 /** The type is read from a call that is added to the file in memory, so it means what it would mean there. */
@@ -49,7 +50,7 @@ export const printSchema = (file: string, type: string, given: Options): void =>
     throw new SetUpError(messages.join("\n"));
   }
   try {
-    console.log(JSON.stringify(renderSchema(reading.type, reading.options), null, 2));
+    console.log(JSON.stringify(renderSchema(toType(reading.type), reading.options), null, 2));
   } catch (error) {
     throw error instanceof TypeError ? new SetUpError(`${error.message.replace("typeseal: ", "")}.`) : error;
   }

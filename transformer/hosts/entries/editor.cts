@@ -1,3 +1,3 @@
-import { editorPlugin } from "../editor.js";
+import { editorPlugin } from "../adapters/editor.js";
 
 export = editorPlugin;

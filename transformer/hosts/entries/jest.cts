@@ -1,3 +1,3 @@
-import { jestTransformer } from "../jest.js";
+import { jestTransformer } from "../adapters/jest.js";
 
 export = jestTransformer as object;

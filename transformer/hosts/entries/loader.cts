@@ -1,3 +1,3 @@
-import { loader } from "../loader.js";
+import { loader } from "../adapters/loader.js";
 
 export = loader;

@@ -2,4 +2,4 @@ import { register } from "node:module";
 import { pathToFileURL } from "node:url";
 
 process.setSourceMapsEnabled(true);
-register("../node-hooks.js", pathToFileURL(__filename));
+register("../adapters/node-hooks.js", pathToFileURL(__filename));

@@ -1,3 +1,3 @@
-import { transformer } from "../tspc.js";
+import { transformer } from "../adapters/tspc.js";
 
 export = Object.assign(transformer, { default: transformer });

@@ -1,5 +1,5 @@
-import type { Options } from "../../../runtime-min/types.js";
-import { bundlerPlugin } from "../bundlers.js";
+import type { Options } from "../../../runtime-min/public/types.js";
+import { bundlerPlugin } from "../adapters/bundlers.js";
 
 /** The plugin for Vite and Vitest. `options` set the defaults of every `<T>` call. */
 const typeseal = (options?: Options): { name: string } => bundlerPlugin.vite(options);

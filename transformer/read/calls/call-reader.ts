@@ -1,14 +1,17 @@
 import type ts from "typescript";
-import type { Model } from "../../../runtime-min/model.js";
-import type { Options } from "../../../runtime-min/types.js";
+import type { Model } from "../../../runtime-min/model/node.js";
+import type { Options } from "../../../runtime-min/public/types.js";
+import type { Operation } from "../../operations.js";
+import { OPERATIONS } from "../../operations.js";
 import { CODES, ownFault, type Problem, problemAt } from "../../plan.js";
-import type { Operation, Request } from "../../request.js";
+import type { Request } from "../../request.js";
+import { toType } from "../../toolkit.js";
 import type { Project } from "../project.js";
+import { Refusal } from "../refusal.js";
 import { refuseStrippedTags } from "../tags/stripped-comments.js";
 import { createReader, readRoot } from "../types/index.js";
 import { type Place, placeOfNode } from "../types/place.js";
 import type { Reader } from "../types/reader.js";
-import { Refusal } from "../types/refusal.js";
 import { type ChainReader, readChain } from "./chains.js";
 import { isProblem, readOptions } from "./constants.js";
 import type { Invocation, OmittedType } from "./wrappers.js";
@@ -29,15 +32,12 @@ export interface CallReader {
   readonly warnings: Problem[];
 }
 
-const TAKES_NO_VALUE: readonly Operation[] = ["toJsonSchema", "derive", "buildDefault"];
-
-export const takesValue = (operation: Operation): boolean => !TAKES_NO_VALUE.includes(operation);
-
 const checksNull = ({ ts, program }: Project): boolean => {
   const { strictNullChecks, strict } = program.getCompilerOptions();
   return strictNullChecks ?? strict ?? Number.parseInt(ts.versionMajorMinor, 10) >= 6;
 };
 
+/** The reader for the calls of one file. */
 export const createCallReader = (project: Project, file: ts.SourceFile, defaults: Options): CallReader => {
   const { checker } = project;
   const readers = new Map<Reader["policy"], Reader>();
@@ -86,7 +86,7 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
         CODES.setUp,
         `The arguments of ${operation}<T>() are read at compile time, so they cannot be spread.`,
       );
-    const own = readOptions(project, call.arguments[takesValue(operation) ? 1 : 0]);
+    const own = readOptions(project, call.arguments[OPERATIONS[operation].takesValue ? 1 : 0]);
     if (isProblem(own)) return { problems: [own] };
     const options = { ...defaults, ...own };
     if (operation === "is" && options.underivable === "prune") {
@@ -112,6 +112,7 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
     );
   };
 
+  const made = new WeakMap<object, unknown>();
   const chains: ChainReader = {
     project,
     constants: new Map(),
@@ -123,7 +124,9 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
           : createCallReader(project, call.getSourceFile(), defaults).readStatic(call, "derive");
       if ("problems" in reading) return undefined;
       const { unknownKeys, target, maxErrors, maxDepth } = reading.options;
-      return unknownKeys === "reject" || target === "openai" || maxErrors || maxDepth ? undefined : reading.type;
+      return unknownKeys === "reject" || target === "openai" || maxErrors || maxDepth
+        ? undefined
+        : toType(reading.type, made);
     },
   };
 

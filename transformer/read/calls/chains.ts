@@ -1,8 +1,8 @@
 import type ts from "typescript";
-import * as builders from "../../../runtime-min/builders.js";
-import { contains } from "../../../runtime-min/graph.js";
-import type { Model } from "../../../runtime-min/model.js";
-import { isType } from "../../../runtime-min/type.js";
+import { isType } from "../../../runtime-min/builders/create.js";
+import * as builders from "../../../runtime-min/builders/index.js";
+import { contains } from "../../../runtime-min/model/graph.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import { type Project, symbolAt, typesealName } from "../project.js";
 import { bare, constInitializer, keyOf, literalValue } from "./constants.js";
 
@@ -14,12 +14,15 @@ const SCHEMA_ONLY = ["describe", "options"];
 
 const NOT_CONSTANT = new Error("not a constant");
 
+/** Whether one of typeseal's exports is a builder. */
 export const isBuilder = (name: string | undefined): name is keyof typeof builders =>
   name !== undefined && name in builders;
 
+/** Whether a method of a type is part of a builder chain. */
 export const isModifier = (name: string): boolean =>
   MODIFIERS.includes(name) || SCHEMA_ONLY.includes(name) || name === "refine";
 
+/** The state of reading the builder chains of one file. */
 export interface ChainReader {
   readonly project: Project;
   /** The type of a `derive<T>()` call, unless it has options of its own or cannot be derived. */

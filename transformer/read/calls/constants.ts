@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import type { Options } from "../../../runtime-min/types.js";
+import type { Options } from "../../../runtime-min/public/types.js";
 import { optionProblem } from "../../options.js";
 import { CODES, type Problem, problemAt } from "../../plan.js";
 import { parsesCleanly } from "../checker.js";
@@ -100,4 +100,5 @@ export const readOptions = (project: Project, written: ts.Expression | undefined
   return options;
 };
 
+/** Tells a problem from the options that were asked for. */
 export const isProblem = (value: object): value is Problem => "code" in value;

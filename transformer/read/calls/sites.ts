@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import { OPERATIONS, type Operation } from "../../request.js";
+import { isOperation, OPERATIONS, type Operation } from "../../operations.js";
 import { type Project, perProject, symbolAt, typesealName } from "../project.js";
 import { isBuilder, isModifier } from "./chains.js";
 import { bare } from "./constants.js";
@@ -14,10 +14,8 @@ export type Site =
   /** The outermost call of a builder chain. */
   | { readonly form: "chain"; readonly node: ts.CallExpression }
   | { readonly form: "wrapper"; readonly node: Invocation; readonly omitted: readonly OmittedType[] }
-  /** A use of `formatErrors` or `ValidationError`, which have no `<T>` but can be copied in. */
-  | { readonly form: "helper"; readonly node: ts.Expression; readonly name: "formatErrors" | "ValidationError" };
-
-const isOperation = (name: string | undefined): name is Operation => OPERATIONS.includes(name as Operation);
+  /** A use of an export that has no `<T>` but can be copied in, such as `formatErrors`. */
+  | { readonly form: "helper"; readonly node: ts.Expression; readonly name: string };
 
 /** The file's own names for typeseal's exports, and for modules that may hold some. */
 const importedNames = (project: Project, file: ts.SourceFile): Set<string> => {
@@ -49,22 +47,20 @@ const isRunTimeType = ({ checker }: Project, node: ts.Expression): boolean => {
 /** Whether a call passes a run-time type. Without a `<T>`, its arguments leave no other reading. */
 const passesType = (project: Project, call: ts.CallExpression, operation: Operation): boolean => {
   const { arguments: given, typeArguments } = call;
-  if (operation === "derive") return false;
-  if (operation === "coerceForm") return given.length > 1;
-  const [first] = given;
+  const { typeAt, takesValue } = OPERATIONS[operation];
+  const first = typeAt === undefined ? undefined : given[typeAt];
   if (!first) return false;
-  if (operation === "buildDefault" || project.ts.isSpreadElement(first))
-    return !typeArguments || operation === "buildDefault";
-  if (operation !== "toJsonSchema" && given.length < 2) return false;
-  const isOptions = (node: ts.Expression | undefined) =>
-    node && project.ts.isObjectLiteralExpression(bare(project, node));
-  if (!typeArguments && operation === "toJsonSchema") return !isOptions(first);
+  if (typeAt || operation === "buildDefault") return true;
+  if (project.ts.isSpreadElement(first)) return !typeArguments;
+  if (takesValue && given.length < 2) return false;
+  if (!typeArguments && !takesValue) return !project.ts.isObjectLiteralExpression(bare(project, first));
   return (
     isRunTimeType(project, first) ||
     (!typeArguments && (project.checker.getTypeAtLocation(first).flags & project.ts.TypeFlags.Any) !== 0)
   );
 };
 
+/** The places in a file that the transformer has work at. */
 export const findSites = perProject((project, file: ts.SourceFile): readonly Site[] => {
   const { ts, checker } = project;
   const imported = importedNames(project, file);
@@ -95,7 +91,8 @@ export const findSites = perProject((project, file: ts.SourceFile): readonly Sit
     if (ts.isCallExpression(node) && name !== undefined) {
       if (isOperation(name) && isFunction(node)) {
         sites.push({ form: passesType(project, node, name) ? "dynamic" : "static", node, operation: name });
-      } else if (name === "formatErrors") sites.push({ form: "helper", node: node.expression, name });
+      } else if (name === "formatErrors" || name === "fieldErrors")
+        sites.push({ form: "helper", node: node.expression, name });
       else if (isBuilder(name) || isModifier(name)) {
         if (!inChain) sites.push({ form: "chain", node });
         staysInChain = true;

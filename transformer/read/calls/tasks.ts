@@ -1,14 +1,14 @@
 import type ts from "typescript";
-import type { Options } from "../../../runtime-min/types.js";
+import type { Options } from "../../../runtime-min/public/types.js";
+import type { Operation } from "../../operations.js";
+import { OPERATIONS } from "../../operations.js";
 import type { Problem } from "../../plan.js";
-import type { Need, Operation, Task } from "../../request.js";
+import type { Need, Task } from "../../request.js";
 import type { Project } from "../project.js";
-import { type CallReader, createCallReader, takesValue } from "./call-reader.js";
+import { type CallReader, createCallReader } from "./call-reader.js";
 import { bare, constInitializer } from "./constants.js";
 import { findSites, type Site } from "./sites.js";
 import { statementsAround } from "./wrappers.js";
-
-const VALIDATING: readonly Operation[] = ["validate", "parse", "is", "validateJson", "stringify"];
 
 const callTask = (node: ts.CallExpression, need: Need, argument: ts.Expression | undefined): Task => ({
   node,
@@ -31,7 +31,7 @@ const directCall = (
   operation: Operation,
 ): Task | undefined => {
   const [type, value, options] = node.arguments;
-  if (!type || !value || !VALIDATING.includes(operation) || node.arguments.some(project.ts.isSpreadElement))
+  if (!type || !value || !OPERATIONS[operation].checks || node.arguments.some(project.ts.isSpreadElement))
     return undefined;
   const name = bare(project, type);
   if (!project.ts.isIdentifier(name) || constInitializer(project, name)?.getSourceFile() !== node.getSourceFile())
@@ -60,8 +60,8 @@ const taskFor = (project: Project, reader: CallReader, site: Site): Task | undef
     case "static": {
       const { node, operation } = site;
       const need = reader.readStatic(node, operation);
-      if (operation === "toJsonSchema" || operation === "buildDefault") return expressionTask(node, need);
-      return callTask(node, need, takesValue(operation) ? node.arguments[0] : undefined);
+      const { isConstant, takesValue } = OPERATIONS[operation];
+      return isConstant ? expressionTask(node, need) : callTask(node, need, takesValue ? node.arguments[0] : undefined);
     }
     case "dynamic":
       return directCall(project, reader, site.node, site.operation);

@@ -3,6 +3,7 @@ import { isInstalled, isTypesealFile, type Project, perProject, typesealName } f
 import { type Side, signaturesOf } from "../type-parts.js";
 import { type Place, rootPlace, writtenAs } from "../types/place.js";
 
+/** A call, with `new` or without. */
 export type Invocation = ts.CallExpression | ts.NewExpression;
 
 /** A `Derived<T>` parameter that a call leaves out. */
@@ -75,6 +76,7 @@ const placeOfArgument = (
   return writtenAs(project, place, call.typeArguments?.[at ?? -1]);
 };
 
+/** The `Derived<T>` parameters that a call leaves out. */
 export const omittedTypes = (project: Project, call: Invocation): OmittedType[] => {
   const { ts, checker } = project;
   const given = call.arguments ?? [];

@@ -3,6 +3,7 @@ import { isBuiltIn, isGenerated, isTypesealFile, type Project, perProject } from
 import { type Doc, parseDoc } from "./doc-parser.js";
 import { subjectsOfTag, type Tag } from "./tag-table.js";
 
+/** The doc comments of one node. */
 export interface NodeDoc extends Doc {
   /** Rules in a comment that ends the line of this node or of the one before, and so belongs to neither. */
   readonly stray: readonly Tag[];

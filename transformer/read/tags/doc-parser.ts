@@ -1,5 +1,6 @@
 import { isOwnTag, type Tag } from "./tag-table.js";
 
+/** A doc comment as it was read. */
 export interface Doc {
   readonly description: string;
   readonly tags: readonly Tag[];

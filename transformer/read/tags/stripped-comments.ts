@@ -2,11 +2,12 @@ import path from "node:path";
 import type ts from "typescript";
 import { isBuiltIn, isInstalled, type Project, perProject } from "../project.js";
 import { reachableFrom } from "../references.js";
-import { Refusal } from "../types/refusal.js";
+import { Refusal } from "../refusal.js";
 import { OWN_TAGS } from "./tag-table.js";
 
 const TAGGED_COMMENT = new RegExp(`[\\s*]@(${OWN_TAGS.filter((tag) => tag !== "deprecated").join("|")})\\b`);
 
+/** Whether a source text may have a tag that matters. */
 export const hasTags = (text: string): boolean => TAGGED_COMMENT.test(text);
 
 /** For each declaration file that a project which removes comments writes, its source. */

@@ -1,9 +1,10 @@
-import * as constraints from "../../../runtime-min/checks/constraints.js";
-import { formatTests } from "../../../runtime-min/checks/format-table.js";
-import { uniqueItems } from "../../../runtime-min/checks/unique-items.js";
-import type { Check } from "../../../runtime-min/model.js";
-import type { JsonSchema } from "../../../runtime-min/types.js";
+import type { Step } from "../../../runtime-min/model/node.js";
+import type { Rule, Subject } from "../../../runtime-min/model/runnable.js";
+import type { JsonSchema } from "../../../runtime-min/public/types.js";
+import { unicodePattern } from "../../../runtime-min/rules/pattern.js";
+import { RULES } from "../../../runtime-min/rules/table.js";
 
+/** One tag of a doc comment. */
 export interface Tag {
   readonly name: string;
   readonly text: string;
@@ -12,102 +13,100 @@ export interface Tag {
   readonly length: number;
 }
 
-/** What a constraint tag can stand on. */
-export type Subject = "strings" | "numbers" | "arrays" | "a Date";
-
 /** What a tag means on one kind of value. */
 export interface Meaning {
   readonly on: Subject;
-  readonly checks: readonly Check[];
+  readonly steps: readonly Step[];
   readonly keywords?: JsonSchema;
 }
 
 /** Gives the meanings of a tag's text, or what the text should have been. */
-type TagReader = (text: string) => readonly Meaning[] | string;
+type TagReader = (text: string, rule: Rule) => readonly Meaning[] | string;
 
 /** Lines after the first are documentation. */
 export const firstLine = (text: string): string => text.split("\n", 1)[0] as string;
 
+const meaningOf = ({ name, on }: Rule, value?: Step["value"]): Meaning[] => [
+  { on: on as Subject, steps: [value === undefined ? { rule: name } : { rule: name, value }] },
+];
+
 const numeric =
-  (on: Subject, make: (value: number) => Check, wanted: string, isAllowed: (value: number) => boolean): TagReader =>
-  (text) => {
+  (wanted: string, isAllowed: (value: number) => boolean): TagReader =>
+  (text, rule) => {
     const written = firstLine(text);
     const value = /^[+-]?(\d+(_\d+)*(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(written)
       ? Number(written.replaceAll("_", ""))
       : Number.NaN;
-    return Number.isFinite(value) && isAllowed(value) ? [{ on, checks: [make(value)] }] : `needs ${wanted}`;
+    return Number.isFinite(value) && isAllowed(value) ? meaningOf(rule, value) : `needs ${wanted}`;
   };
 
-const count = (on: Subject, make: (value: number) => Check): TagReader =>
-  numeric(on, make, "a whole number, 0 or more", (value) => Number.isInteger(value) && value >= 0);
+const readFlag: TagReader = (text, rule) => {
+  if (text === "false") return [{ on: rule.on as Subject, steps: [] }];
+  return text === "" || text === "true" ? meaningOf(rule) : "takes no value but true or false";
+};
 
-const limit = (make: (value: number) => Check): TagReader => numeric("numbers", make, "a finite number", () => true);
-
-const flag =
-  (on: Subject, make: () => Check): TagReader =>
-  (text) =>
-    /^(|true|false)$/.test(text)
-      ? [{ on, checks: text === "false" ? [] : [make()] }]
-      : "takes no value but true or false";
-
-const readPattern: TagReader = (text) => {
+const readPattern: TagReader = (text, rule) => {
   const source = text.split("\n\n", 1)[0] as string;
   if (source === "" || source.includes("\n")) return "needs a regular expression, on one line";
   if (/^\/\^.*\/[a-z]*$|^\/.*\$\/[a-z]*$/.test(source)) return "takes a regular expression without slashes or flags";
   try {
-    return [{ on: "strings", checks: [constraints.pattern(source)] }];
+    return new RegExp(unicodePattern(source), "u") && meaningOf(rule, source);
   } catch (error) {
     return `needs a regular expression (${(error as Error).message})`;
   }
 };
 
-const { integer, minimum, maximum, pattern } = constraints;
+const integers = (least?: number, most?: number): Step[] => [
+  { rule: "integer" },
+  ...(least === undefined ? [] : [{ rule: "minimum", value: least }]),
+  ...(most === undefined ? [] : [{ rule: "maximum", value: most }]),
+];
 
 /** The formats of OpenAPI and typia that say how a value is stored or shown. Large integers also travel as text. */
-const STORAGE_FORMATS: Readonly<Record<string, () => Partial<Record<Subject, Check[]>>>> = {
-  int32: () => ({ numbers: [integer(), minimum(-(2 ** 31)), maximum(2 ** 31 - 1)] }),
-  uint32: () => ({ numbers: [integer(), minimum(0), maximum(2 ** 32 - 1)] }),
-  int64: () => ({ numbers: [integer()], strings: [pattern("^-?\\d+$")] }),
-  uint64: () => ({ numbers: [integer(), minimum(0)], strings: [pattern("^\\d+$")] }),
-  float: () => ({ numbers: [] }),
-  double: () => ({ numbers: [] }),
-  binary: () => ({ strings: [] }),
-  password: () => ({ strings: [] }),
+const STORAGE_FORMATS: Readonly<Record<string, Partial<Record<Subject, Step[]>>>> = {
+  int32: { numbers: integers(-(2 ** 31), 2 ** 31 - 1) },
+  uint32: { numbers: integers(0, 2 ** 32 - 1) },
+  int64: { numbers: integers(), strings: [{ rule: "pattern", value: "^-?\\d+$" }] },
+  uint64: { numbers: integers(0), strings: [{ rule: "pattern", value: "^\\d+$" }] },
+  float: { numbers: [] },
+  double: { numbers: [] },
+  binary: { strings: [] },
+  password: { strings: [] },
 };
 
-export const isStorageFormat = (name: string): boolean => Object.hasOwn(STORAGE_FORMATS, name);
+const isStorageFormat = (name: string): boolean => Object.hasOwn(STORAGE_FORMATS, name);
 
-const readFormat: TagReader = (text) => {
+const FORMATS = RULES.flatMap(({ name, value }) => (name === "format" && value) || []);
+
+const readFormat: TagReader = (text, rule) => {
   const name = firstLine(text);
-  const test = Object.hasOwn(formatTests, name) && formatTests[name];
-  if (test) {
-    const onDate: Meaning[] = name === "date-time" ? [{ on: "a Date", checks: [] }] : [];
-    return [{ on: "strings", checks: [constraints.format(name, test)] }, ...onDate];
-  }
+  if (FORMATS.includes(name))
+    return [...meaningOf(rule, name), ...(name === "date-time" ? [{ on: "a Date" as const, steps: [] }] : [])];
   if (!isStorageFormat(name))
-    return `needs one of these formats: ${Object.keys({ ...formatTests, ...STORAGE_FORMATS }).join(", ")}`;
-  return Object.entries(STORAGE_FORMATS[name]?.() ?? {}).map(([on, checks]) => ({
+    return `needs one of these formats: ${[...FORMATS, ...Object.keys(STORAGE_FORMATS)].join(", ")}`;
+  return Object.entries(STORAGE_FORMATS[name] ?? {}).map(([on, steps]) => ({
     on: on as Subject,
-    checks,
+    steps,
     keywords: { format: name },
   }));
 };
 
-const CONSTRAINT_TAGS: ReadonlyMap<string, TagReader> = new Map([
-  ["minLength", count("strings", constraints.minLength)],
-  ["maxLength", count("strings", constraints.maxLength)],
-  ["pattern", readPattern],
-  ["format", readFormat],
-  ["minimum", limit(minimum)],
-  ["maximum", limit(maximum)],
-  ["exclusiveMinimum", limit(constraints.exclusiveMinimum)],
-  ["exclusiveMaximum", limit(constraints.exclusiveMaximum)],
-  ["multipleOf", numeric("numbers", constraints.multipleOf, "a finite number above 0", (step) => step > 0)],
-  ["integer", flag("numbers", integer)],
-  ["minItems", count("arrays", constraints.minItems)],
-  ["maxItems", count("arrays", constraints.maxItems)],
-  ["uniqueItems", flag("arrays", uniqueItems)],
-]);
+const READERS: Readonly<Record<NonNullable<Rule["takes"]>, TagReader>> = {
+  nothing: readFlag,
+  count: numeric("a whole number, 0 or more", (value) => Number.isInteger(value) && value >= 0),
+  number: numeric("a finite number", () => true),
+  "positive number": numeric("a finite number above 0", (value) => value > 0),
+  pattern: readPattern,
+  format: readFormat,
+};
+
+/** Each rule that has a tag, with the reader of that tag's text. */
+const CONSTRAINT_TAGS = new Map(
+  RULES.flatMap((rule) => {
+    const read = rule.takes && READERS[rule.takes];
+    return read ? [[rule.name, (text: string) => read(text, rule)] as const] : [];
+  }),
+);
 
 /** How OpenAPI generators spell some tags. */
 const SPELLINGS: ReadonlyMap<string, string> = new Map([
@@ -131,10 +130,12 @@ export const meaningsOf = ({ name, text }: Pick<Tag, "name" | "text">): ReturnTy
 
 const ANNOTATION_TAGS = ["default", "errorMessage", "writeOnly", "deprecated"];
 
+/** The name of each tag that typeseal reads. */
 export const OWN_TAGS: readonly string[] = [...CONSTRAINT_TAGS.keys(), ...SPELLINGS.keys(), ...ANNOTATION_TAGS];
 
 const CHECKING_TAGS = [...CONSTRAINT_TAGS.keys(), "writeOnly", "errorMessage"];
 
+/** Whether typeseal reads a tag, in any letter case. */
 export const isOwnTag = (name: string): boolean =>
   OWN_TAGS.some((own) => own.toLowerCase() === spellingOf(name).name.toLowerCase());
 
@@ -151,7 +152,7 @@ const HABITS: Readonly<Record<string, string>> = {
 };
 
 /** One letter added, dropped or changed, or two swapped. */
-const isOneSlipFrom = (name: string, tag: string): boolean => {
+export const isOneSlipFrom = (name: string, tag: string): boolean => {
   const shortened = (word: string) => [word, ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1))];
   const near = new Set(shortened(tag.toLowerCase()));
   return shortened(name.toLowerCase()).some((word) => near.has(word));

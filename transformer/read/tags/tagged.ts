@@ -1,9 +1,10 @@
 import type ts from "typescript";
+import type { Subject } from "../../../runtime-min/model/runnable.js";
 import { isBuiltIn, isForeign, isGenerated, isTypesealFile, type Project, perProject } from "../project.js";
 import { reachableFrom } from "../references.js";
 import { annotationOf } from "../type-parts.js";
 import { docOf } from "./comments.js";
-import { isOwnTag, likelyTag, meaningsOf, type Subject, subjectsOfTag } from "./tag-table.js";
+import { isOwnTag, likelyTag, meaningsOf, subjectsOfTag } from "./tag-table.js";
 
 /** Whether a tag can change a verdict, a result or a message, or is a slip that must be reported. */
 const matters = (name: string, isForeignFile: boolean): boolean => {
@@ -54,6 +55,7 @@ export const taggedIn = perProject((project, file: ts.SourceFile): readonly ts.N
   return tagged;
 });
 
+/** Whether a declaration has a tag that matters. */
 export const isTagged = (project: Project, node: ts.Node): boolean =>
   taggedSet(project, node.getSourceFile()).has(node);
 
@@ -66,6 +68,7 @@ export interface RuleTag {
   readonly declaration: ts.Node;
 }
 
+/** The tags of a declaration that must not be lost. */
 export const ruleTagsOf = (project: Project, declaration: ts.Node): RuleTag[] =>
   docOf(project, declaration).tags.flatMap((tag) =>
     subjectsOfTag(tag).map((on) => ({ name: tag.name, on, declaration })),

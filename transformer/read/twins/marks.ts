@@ -13,6 +13,7 @@ export interface Mark {
   readonly target: ts.Node;
 }
 
+/** All the marks of a program. */
 export interface Marking {
   readonly marks: ReadonlyMap<number, Mark>;
   /** Declarations whose tags speak of a value that no mark stands on, as those in a zod shape do. */

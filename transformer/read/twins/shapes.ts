@@ -66,6 +66,7 @@ const signatureOf = (side: Side, type: ts.Type, parts: readonly ts.Type[]): stri
 
 const known = new WeakMap<ts.Type, Unmarked>();
 
+/** A twin's type, taken apart into its marks and the rest. */
 export const unmark = (side: Side, type: ts.Type): Unmarked => {
   if (known.has(type)) return known.get(type) as Unmarked;
   const { ts, checker } = side;

@@ -7,12 +7,16 @@
 // brand    Any type is intersected with an optional member. `T extends object` goes wrong.
 // sibling  Any other type gains a union member, which outlives a rebuilt list. `T[K] extends unknown[]` goes wrong.
 
+/** The styles of mark. Each twin has one. */
 export const STYLES = ["subtype", "brand", "sibling"] as const;
 
+/** One style of mark. */
 export type Style = (typeof STYLES)[number];
 
+/** The global namespace that the marks are declared in. */
 export const NAMESPACE = "__typesealMarks";
 
+/** The name of the file that declares the marks. */
 export const MARKS_FILE = `/${NAMESPACE}.d.ts`;
 
 /** Brands have this character in their keys. No user's key has it, and renaming a key keeps it. */

@@ -1,22 +1,20 @@
 import type ts from "typescript";
-import { maxItems, minItems } from "../../../runtime-min/checks/constraints.js";
-import { annotate } from "../../../runtime-min/derived.js";
-import { listType, tupleType } from "../../../runtime-min/kinds/list.js";
-import type { Model } from "../../../runtime-min/model.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import { isBuiltIn } from "../project.js";
+import { Refusal } from "../refusal.js";
 import { arraysBehind, isBrand, itemTypesOf } from "../type-parts.js";
+import { annotate, nodeOf, optional } from "./nodes.js";
 import { type Place, placeWithin, writtenAs } from "./place.js";
-import { isPruned, refusalOf } from "./policy.js";
+import { isPruned } from "./policy.js";
 import type { Reader } from "./reader.js";
-import { Refusal } from "./refusal.js";
-import { lengthChecks } from "./scalars.js";
+import { lengthSteps } from "./scalars.js";
 
 const readItem = (reader: Reader, list: Place, index: number, step: string): Model => {
   const { project } = reader;
   const place = placeWithin(project, list, (side, type) => [itemTypesOf(side, type)?.[index]]);
   const item = reader.read(writtenAs(project, place, list.items?.[index]), step);
   // An item cannot be left out, so its whole list is pruned.
-  if (isPruned(reader, item)) throw refusalOf(item);
+  if (isPruned(reader, item)) throw item.refusal;
   return item;
 };
 
@@ -24,12 +22,17 @@ const readTuple = (reader: Reader, place: Place, { elementFlags }: ts.TupleType)
   const { Variable, Optional } = reader.project.ts.ElementFlags;
   const items = elementFlags.map((flag, index) => {
     const item = readItem(reader, place, index, flag & Variable ? "[]" : `[${index}]`);
-    return flag & Optional ? annotate(item, { omissible: true, flags: { ...item.flags, optional: true } }) : item;
+    return flag & Optional ? annotate(optional(item), { omissible: true }) : item;
   });
   const restAt = elementFlags.findIndex((flag) => flag & Variable);
-  return restAt < 0 ? tupleType(items) : tupleType(items.slice(0, restAt), items[restAt], items.slice(restAt + 1));
+  return nodeOf(
+    restAt < 0
+      ? { kind: "tuple", head: items, tail: [] }
+      : { kind: "tuple", head: items.slice(0, restAt), item: items[restAt], tail: items.slice(restAt + 1) },
+  );
 };
 
+/** Reads an array or a tuple. */
 export const readArray = (reader: Reader, type: ts.Type, place: Place): Model => {
   const { project } = reader;
   const { checker } = project;
@@ -46,9 +49,9 @@ export const readArray = (reader: Reader, type: ts.Type, place: Place): Model =>
       "Use a tuple, or an object that holds the array",
     );
   }
-  const checks = array === type || checker.isTupleType(array) ? [] : lengthChecks(project, type, minItems, maxItems);
-  if (!checker.isTupleType(array)) return annotate(listType(readItem(reader, place, 0, "[]")), { checks });
+  const steps = array === type || checker.isTupleType(array) ? [] : lengthSteps(project, type, "minItems", "maxItems");
+  if (!checker.isTupleType(array)) return nodeOf({ kind: "list", item: readItem(reader, place, 0, "[]") }, { steps });
   if (!arrays.every((other) => checker.isTypeAssignableTo(array, other)))
     throw new Refusal("it is an intersection of different array types", "Write it as one tuple");
-  return annotate(readTuple(reader, place, (array as ts.TupleTypeReference).target), { checks });
+  return readTuple(reader, place, (array as ts.TupleTypeReference).target);
 };

@@ -1,10 +1,8 @@
-import { annotate } from "../../../runtime-min/derived.js";
-import { listType } from "../../../runtime-min/kinds/list.js";
-import { unionType } from "../../../runtime-min/kinds/union.js";
-import type { Check, Model } from "../../../runtime-min/model.js";
-import { isNull } from "../../../runtime-min/unions/members.js";
+import type { Model, Step } from "../../../runtime-min/model/node.js";
+import { isNull } from "../../../runtime-min/model/traits.js";
 import { firstLine, type Meaning, meaningsOf, spellingOf, type Tag } from "../tags/tag-table.js";
 import { isIncomplete, postpone } from "./definitions.js";
+import { annotate, nodeOf, unionNode } from "./nodes.js";
 import type { Reader } from "./reader.js";
 import { inPlaceOf, presentMembers } from "./unions.js";
 
@@ -36,19 +34,18 @@ const mapPresent = (type: Model, change: (member: Model) => Model): Model => {
   if (isNull(type) || type.kind === "absent") return type;
   if (type.kind === "lazy" && type.definition) return inPlaceOf(type, mapPresent(type.definition.type, change));
   return type.members
-    ? inPlaceOf(type, unionType(type.members.map((member) => mapPresent(member, change))))
+    ? inPlaceOf(type, unionNode(type.members.map((member) => mapPresent(member, change))))
     : change(type);
 };
 
-/** A type with further checks, each of which it has only once. */
-export const withChecks = (type: Model, checks: readonly Check[]): Model => {
-  const isNew = (check: Check) =>
-    !type.checks.some(({ keyword, argument }) => keyword === check.keyword && argument === check.argument);
-  return checks.some(isNew) ? annotate(type, { checks: [...type.checks, ...checks.filter(isNew)] }) : type;
+/** A type with further steps, each of which it has only once. */
+export const withSteps = (type: Model, steps: readonly Step[]): Model => {
+  const isNew = (step: Step) => !type.steps.some((own) => JSON.stringify(own) === JSON.stringify(step));
+  return steps.some(isNew) ? annotate(type, { steps: [...type.steps, ...steps.filter(isNew)] }) : type;
 };
 
-const withMeaning = (type: Model, { checks, keywords }: Meaning): Model =>
-  withChecks(keywords ? annotate(type, { keywords: { ...type.keywords, ...keywords } }) : type, checks);
+const withMeaning = (type: Model, { steps, keywords }: Meaning): Model =>
+  withSteps(keywords ? annotate(type, { keywords: { ...type.keywords, ...keywords } }) : type, steps);
 
 /** How many lists deep a tag is followed, as a list may hold itself. */
 const MOST_LIST_LEVELS = 8;
@@ -73,7 +70,9 @@ const constrainOnce = (
   if (targets.length > 0 && targets.every(({ kind }) => kind === "list") && level < MOST_LIST_LEVELS) {
     return mapPresent(type, (list) => {
       const item = constrainOnce(reader, list.item as Model, tag, meanings, complain, level + 1);
-      return item === list.item ? list : annotate(inPlaceOf(list, listType(item)), { checks: list.checks });
+      return item === list.item
+        ? list
+        : annotate(inPlaceOf(list, nodeOf({ kind: "list", item })), { steps: list.steps });
     });
   }
   // A value that a policy passes through is unchecked by request.
@@ -102,7 +101,7 @@ const withoutBoundFlags = (tags: readonly Tag[]): Tag[] => {
   });
 };
 
-/** A type with the checks of the constraint tags among `tags`. */
+/** A type with the steps of the constraint tags among `tags`. */
 export const constrain = (reader: Reader, bare: Model, tags: readonly Tag[], complain: Complain): Model =>
   withoutBoundFlags(tags).reduce((type, tag) => {
     const meanings = meaningsOf(tag);

@@ -1,23 +1,22 @@
 import type ts from "typescript";
-import { maxItems, maximum, minItems, minimum } from "../../../runtime-min/checks/constraints.js";
-import { sumsToOne } from "../../../runtime-min/checks/probabilities.js";
-import { annotate } from "../../../runtime-min/derived.js";
-import { listType } from "../../../runtime-min/kinds/list.js";
-import { objectType } from "../../../runtime-min/kinds/object.js";
-import { enumType, numberType } from "../../../runtime-min/kinds/scalars.js";
-import type { Model } from "../../../runtime-min/model.js";
-import { isNull, literalsOf } from "../../../runtime-min/unions/members.js";
+import type { Model } from "../../../runtime-min/model/node.js";
+import { isNull } from "../../../runtime-min/model/traits.js";
+import { sumRule } from "../../../runtime-min/rules/probabilities.js";
+import { literalsOf } from "../../../runtime-min/unions/members.js";
 import { CODES } from "../../plan.js";
 import { isTypesealFile, type Project } from "../project.js";
+import { Refusal } from "../refusal.js";
 import { constituentsOf, isSymbolKey } from "../type-parts.js";
+import { annotate, between, nodeOf, objectNode } from "./nodes.js";
 import type { Place } from "./place.js";
 import type { Reader } from "./reader.js";
-import { Refusal } from "./refusal.js";
 
 const malformed = (reason: string, example: string): Refusal =>
   new Refusal(reason, `Write it as ${example}`, { fatal: true, code: CODES.badCriteria });
 
-const range = (most: number): Model => annotate(numberType(), { checks: [minimum(0), maximum(most)] });
+const range = (most: number): Model => nodeOf({ kind: "num" }, { steps: between("minimum", "maximum", 0, most) });
+
+const SUM = { rule: sumRule.name };
 
 const textOf = (type: Model): string | undefined =>
   type.kind === "enum" && type.values?.length === 1 && !type.flags.optional ? (type.values[0] as string) : undefined;
@@ -41,14 +40,14 @@ const choiceQuestion = (criteria: Model | undefined): Question => {
   const vague = entries.find(([, text]) => text === undefined);
   if (vague) throw malformed(`the criterion "${vague[0]}" is neither a string literal nor null`, example);
   const labels = entries.map(([label]) => label);
-  const probabilities = annotate(objectType(Object.fromEntries(labels.map((label) => [label, range(1)]))), {
-    checks: [sumsToOne()],
+  const probabilities = annotate(objectNode(Object.fromEntries(labels.map((label) => [label, range(1)]))), {
+    steps: [SUM],
   });
   return [
     {
       choice: listed
         ? annotate(criteria, { definition: undefined, description: undefined })
-        : annotate(enumType(labels, true)),
+        : nodeOf({ kind: "enum", values: labels }),
       probabilities,
       confidence: range(1),
     },
@@ -65,7 +64,10 @@ const scaleQuestion = (criteria: Model | undefined): Question => {
   return [
     {
       score: range(length - 1),
-      probabilities: annotate(listType(range(1)), { checks: [minItems(length), maxItems(length), sumsToOne()] }),
+      probabilities: nodeOf(
+        { kind: "list", item: range(1) },
+        { steps: [...between("minItems", "maxItems", length), SUM] },
+      ),
       levels: annotate(criteria, { flags: { default: levels }, definition: undefined, description: undefined }),
       confidence: range(1),
     },
@@ -129,5 +131,5 @@ export const readDecision = (reader: Reader, type: ts.Type, { context }: Place, 
       member ? annotate(member, { flags: { ...member.flags, ...written.flags }, exact: written.exact }) : written,
     ];
   });
-  return withDecision(annotate(objectType(Object.fromEntries(shape))), decision);
+  return withDecision(objectNode(Object.fromEntries(shape)), decision);
 };

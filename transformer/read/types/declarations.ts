@@ -1,7 +1,6 @@
 import type ts from "typescript";
-import { annotate } from "../../../runtime-min/derived.js";
-import { unionType } from "../../../runtime-min/kinds/union.js";
-import type { Model } from "../../../runtime-min/model.js";
+import type { Model } from "../../../runtime-min/model/node.js";
+import { Refusal } from "../refusal.js";
 import { docOf } from "../tags/comments.js";
 import { type Companion, companionsOf } from "../tags/overrides.js";
 import { spellingOf } from "../tags/tag-table.js";
@@ -10,18 +9,19 @@ import type { Variant } from "../twins/variants.js";
 import { annotationOf } from "../type-parts.js";
 import { constrain } from "./constrain.js";
 import { intersect } from "./intersect.js";
+import { annotate, unionNode } from "./nodes.js";
 import { applyNote, complainerAt } from "./notes.js";
 import { placeOfNode } from "./place.js";
 import type { Reader } from "./reader.js";
-import { Refusal } from "./refusal.js";
 import { inPlaceOf } from "./unions.js";
 
 // What a declaration adds to the type that it is annotated with.
 
-const withoutChecks = (type: Model, keywords: readonly string[]): Model => {
-  if (type.members) return inPlaceOf(type, unionType(type.members.map((member) => withoutChecks(member, keywords))));
-  const checks = type.checks.filter(({ keyword = "" }) => !keywords.includes(keyword));
-  return checks.length < type.checks.length ? annotate(type, { checks }) : type;
+const withoutRules = (type: Model, names: readonly string[]): Model => {
+  if (type.members) return inPlaceOf(type, unionNode(type.members.map((member) => withoutRules(member, names))));
+  const steps = type.steps.filter(({ rule }) => !names.includes(rule));
+  // Its definition would still publish those rules.
+  return steps.length < type.steps.length ? annotate(type, { steps, definition: undefined }) : type;
 };
 
 const withCompanion = (
@@ -46,7 +46,7 @@ const withCompanion = (
   }
   // A tag that an overriding member states again is its alone.
   const restated = base ? docOf(project, member).tags.map(({ name }) => spellingOf(name).name) : [];
-  return intersect(reader, own, withoutChecks(other, restated), false);
+  return intersect(reader, own, withoutRules(other, restated), false);
 };
 
 /** A type with a declaration's doc comment, and with the tags of the members that it overrides. */
@@ -56,6 +56,7 @@ export const applyDeclaration = (reader: Reader, declaration: ts.Node, type: Mod
     applyNote(reader, declaration, type, isExcused),
   );
 
+/** A type with the tags that some marks stand for. */
 export const applyMarks = (reader: Reader, marks: readonly Mark[], type: Model): Model =>
   marks.reduce((model, { declaration, target }) => {
     const isWhole = target === annotationOf(reader.project, declaration);

@@ -1,9 +1,8 @@
-import { annotate } from "../../../runtime-min/derived.js";
-import { childrenOf, contains, perType } from "../../../runtime-min/graph.js";
-import { lazyType } from "../../../runtime-min/kinds/lazy.js";
-import type { Definition, Model } from "../../../runtime-min/model.js";
+import { childrenOf, contains, perType } from "../../../runtime-min/model/graph.js";
+import type { Definition, Model } from "../../../runtime-min/model/node.js";
+import { Refusal } from "../refusal.js";
+import { annotate, nodeOf } from "./nodes.js";
 import type { Frame, OpenDefinition, Reader } from "./reader.js";
-import { Refusal } from "./refusal.js";
 import { presentMembers } from "./unions.js";
 
 const MAX_NESTING = 400;
@@ -11,6 +10,7 @@ const MAX_INSTANCES = 100;
 const MAX_TYPES = 50_000;
 const MAX_INLINED_NODES = 2000;
 
+/** The refusal of a type that is past a limit. */
 export const tooBig = (limit: string): Refusal =>
   new Refusal(`the type is too big (${limit})`, "Derive a smaller part of it, with Pick or Omit", { fatal: true });
 
@@ -45,7 +45,7 @@ export const define = (
   if (loop) {
     if (!loop.isNamed && identity.nameOfLoop) loop.definition.name = identity.nameOfLoop();
     loop.isReferredTo = true;
-    return annotate(lazyType(loop.definition));
+    return nodeOf({ kind: "lazy", definition: loop.definition });
   }
   checkLimits(reader, identity.symbol);
 
@@ -90,7 +90,7 @@ export const postpone = (reader: Reader, type: Model, work: () => Model): Model 
   reader.postponed.push(() => {
     definition.type = work();
   });
-  return annotate(lazyType(definition), { flags: type.flags });
+  return nodeOf({ kind: "lazy", definition }, { flags: type.flags });
 };
 
 const goesBy = (type: Model, definition: Definition): boolean =>

@@ -1,16 +1,14 @@
 import type ts from "typescript";
-import { annotate } from "../../../runtime-min/derived.js";
-import { absentType } from "../../../runtime-min/kinds/scalars.js";
-import type { Model } from "../../../runtime-min/model.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import type { Project } from "../project.js";
+import { atStep, Refusal } from "../refusal.js";
 import { withoutUndefined } from "../type-parts.js";
 import { aliasOf, argumentShownAs, readComputed } from "./computed.js";
 import { finishDefinitions, tooBig } from "./definitions.js";
 import { readMember } from "./members.js";
+import { nodeOf, optional } from "./nodes.js";
 import { isShownAs, type Place } from "./place.js";
-import { refusalOf } from "./policy.js";
 import type { Reader } from "./reader.js";
-import { atStep, Refusal } from "./refusal.js";
 import { readWritten } from "./written.js";
 
 /** The syntax that a place can be read from, which keeps its names, its descriptions and its order. */
@@ -29,12 +27,11 @@ const readPlace = (reader: Reader, place: Place, step: string): Model => {
     const source = sourceOf(reader.project, place, present);
     return source ? readWritten(reader, source) : readComputed(reader, place);
   };
-  const model = present.length === 0 ? annotate(absentType()) : atStep(step, read);
+  const model = present.length === 0 ? nodeOf({ kind: "absent" }) : atStep(step, read);
   return present.length < place.types.length && step !== "" ? optional(model) : model;
 };
 
-const optional = (model: Model): Model => annotate(model, { flags: { ...model.flags, optional: true } });
-
+/** A reader for the types of one file. */
 export const createReader = (project: Project, file: ts.SourceFile, policy: Reader["policy"]): Reader => {
   const reader: Reader = {
     project,
@@ -62,7 +59,7 @@ export const readRoot = (reader: Reader, place: Place): Model => {
   try {
     const model = reader.read(place, "");
     // No policy applies to the whole type.
-    if (refusalOf(model)) throw refusalOf(model);
+    if (model.refusal) throw model.refusal;
     const mayBeUndefined = withoutUndefined(project, place.types).length < place.types.length;
     return finishDefinitions(reader, mayBeUndefined ? optional(model) : model);
   } catch (error) {

@@ -1,15 +1,13 @@
 import type ts from "typescript";
-import { pattern } from "../../../runtime-min/checks/constraints.js";
-import { annotate } from "../../../runtime-min/derived.js";
-import { acceptsAnyKey } from "../../../runtime-min/kinds/record.js";
-import { absentType, stringType } from "../../../runtime-min/kinds/scalars.js";
-import type { Index, Model } from "../../../runtime-min/model.js";
+import type { Index, Model } from "../../../runtime-min/model/node.js";
+import { acceptsAnyKey } from "../../../runtime-min/model/traits.js";
+import { Refusal } from "../refusal.js";
 import { unmark } from "../twins/shapes.js";
 import { isMapped, lineageOf, type Side } from "../type-parts.js";
+import { annotate, nodeOf } from "./nodes.js";
 import { type Place, placeWithin, writtenAs } from "./place.js";
 import { isPruned } from "./policy.js";
 import type { Reader } from "./reader.js";
-import { Refusal } from "./refusal.js";
 import { NUMBER_KEY } from "./templates.js";
 
 /** An index signature as it was read, and as the checker has it. */
@@ -21,12 +19,12 @@ const readKey = (reader: Reader, place: Place): Model => {
   const key = reader.read(place, "[key]");
   if (key.kind !== "num" && !key.members?.some(({ kind }) => kind === "num"))
     return annotate(key, { description: undefined });
-  if (key.checks.length > 0 || key.members) {
+  if (key.steps.length > 0 || key.members) {
     throw new Refusal("a key is text, so the tags of a number cannot hold for it", "Use a string key with a @pattern", {
       fatal: true,
     });
   }
-  return annotate(stringType(), { checks: [pattern(NUMBER_KEY)] });
+  return nodeOf({ kind: "str" }, { steps: [{ rule: "pattern", value: NUMBER_KEY }] });
 };
 
 const readSignature = (reader: Reader, holder: Place, info: ts.IndexInfo): Signature[] => {
@@ -54,7 +52,7 @@ const readSignature = (reader: Reader, holder: Place, info: ts.IndexInfo): Signa
   const declaration = isComputed ? undefined : info.declaration;
   const key = readKey(reader, writtenAs(project, keys, declaration?.parameters[0]));
   const value = isForbidden
-    ? annotate(absentType(), { flags: { optional: true } })
+    ? nodeOf({ kind: "absent" }, { flags: { optional: true } })
     : reader.read(
         { ...writtenAs(project, values, declaration), candidates: info.declaration && [info.declaration] },
         "[key]",
@@ -65,15 +63,15 @@ const readSignature = (reader: Reader, holder: Place, info: ts.IndexInfo): Signa
 /** The index signatures of the one object type that `holder` has, with the one for any key last. */
 export const readSignatures = (reader: Reader, holder: Place, infos: readonly ts.IndexInfo[]): Signature[] => {
   const signatures = infos.flatMap((info) => readSignature(reader, holder, info));
-  const patternOf = ({ key }: Index) => `${key.checks[0]?.argument ?? ""}`;
+  const patternOf = ({ key }: Index) => `${key.steps[0]?.value ?? ""}`;
   const isPatterned = ({ key }: Index) =>
-    key.kind === "str" && key.checks.length <= 1 && key.checks.every(({ keyword }) => keyword === "pattern");
+    key.kind === "str" && key.steps.length <= 1 && key.steps.every(({ rule }) => rule === "pattern");
   if (signatures.length > 1 && !signatures.every(isPatterned)) {
     throw new Refusal("its index signatures cannot be told apart by one pattern each", "Keep one index signature", {
       fatal: true,
     });
   }
   return signatures.sort(
-    (a, b) => Number(acceptsAnyKey(a)) - Number(acceptsAnyKey(b)) || (patternOf(a) < patternOf(b) ? -1 : 1),
+    (a, b) => Number(acceptsAnyKey(a.key)) - Number(acceptsAnyKey(b.key)) || (patternOf(a) < patternOf(b) ? -1 : 1),
   );
 };

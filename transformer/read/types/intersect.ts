@@ -1,13 +1,12 @@
-import { annotate } from "../../../runtime-min/derived.js";
-import { runType } from "../../../runtime-min/interpret.js";
-import { listType, tupleType } from "../../../runtime-min/kinds/list.js";
-import { objectType } from "../../../runtime-min/kinds/object.js";
-import { acceptsAnyKey, recordType } from "../../../runtime-min/kinds/record.js";
-import { enumType } from "../../../runtime-min/kinds/scalars.js";
-import type { Model } from "../../../runtime-min/model.js";
+import { takes } from "../../../runtime-min/interpret/runner.js";
+import type { Model } from "../../../runtime-min/model/node.js";
+import { acceptsAnyKey, isList } from "../../../runtime-min/model/traits.js";
+import { codecOf, toType } from "../../toolkit.js";
 import { idOf } from "../project.js";
-import { withChecks } from "./constrain.js";
+import { wordingOver } from "../tags/wording.js";
+import { withSteps } from "./constrain.js";
 import { define, isIncomplete, postpone } from "./definitions.js";
+import { annotate, nodeOf, objectNode } from "./nodes.js";
 import type { Reader } from "./reader.js";
 import { inPlaceOf, unionOf } from "./unions.js";
 
@@ -36,7 +35,7 @@ const isSameList = (first: readonly unknown[], second: readonly unknown[]): bool
   first.length === second.length && first.every((item, index) => item === second[index]);
 
 const joinObjects = (joining: Joining, own: Model, other: Model): Model => {
-  const signatureOf = ({ indexes }: Model) => indexes?.find(acceptsAnyKey)?.value;
+  const signatureOf = ({ indexes }: Model) => indexes?.find(({ key }) => acceptsAnyKey(key))?.value;
   const [ownShape, otherShape] = [new Map(Object.entries(own.shape ?? {})), new Map(Object.entries(other.shape ?? {}))];
   const keys = [...new Set([...ownShape.keys(), ...(joining.addsMembers ? otherShape.keys() : [])])];
   const members = keys.map((key) => {
@@ -63,7 +62,10 @@ const joinObjects = (joining: Joining, own: Model, other: Model): Model => {
   if (isSameList(members, [...ownShape.values()]) && isSameList(indexes, ownIndexes)) return own;
   const shape = Object.fromEntries(keys.map((key, index) => [key, members[index] as Model]));
   const isOpen = [own, other].every(({ kind, open }) => kind === "obj" || open);
-  return inPlaceOf(own, indexes.length > 0 ? recordType(indexes, shape, isOpen) : objectType(shape));
+  return inPlaceOf(
+    own,
+    indexes.length > 0 ? nodeOf({ kind: "record", shape, indexes, open: isOpen }) : objectNode(shape),
+  );
 };
 
 const joinLists = (joining: Joining, own: Model, other: Model): Model => {
@@ -75,24 +77,26 @@ const joinLists = (joining: Joining, own: Model, other: Model): Model => {
   const tail = own.tail?.map((last, index) => joinItem(last, other.tail?.[index] ?? other.item));
   if (item === own.item && isSameList([...(head ?? []), ...(tail ?? [])], [...(own.head ?? []), ...(own.tail ?? [])]))
     return own;
-  return annotate(inPlaceOf(own, head ? tupleType(head, item, tail) : listType(item as Model)), { checks: own.checks });
+  return annotate(
+    inPlaceOf(own, nodeOf(head && tail ? { kind: "tuple", head, item, tail } : { kind: "list", item: item as Model })),
+    { steps: own.steps },
+  );
 };
 
 const joinKinds = (joining: Joining, own: Model, other: Model): Model => {
-  const isList = ({ kind }: Model) => kind === "list" || kind === "tuple";
   if (other.kind === "json" || own.kind === "absent") return own;
   if (own.kind === "json") return joining.addsMembers ? inPlaceOf(own, other) : own;
   if (own.shape && other.shape) return joinObjects(joining, own, other);
   if (isList(own) && isList(other)) return joinLists(joining, own, other);
   if (own.values) {
     const values = own.values.filter((value) =>
-      other.values ? other.values.includes(value) : other.kind !== "date" && other.accepts(value),
+      other.values ? other.values.includes(value) : !codecOf(other) && toType(other).accepts(value),
     );
     if (values.length > 0)
       return values.length === own.values.length
         ? own
-        : annotate(inPlaceOf(own, enumType(values, true)), { checks: own.checks });
-  } else if (other.values) return inPlaceOf(own, withChecks(joinKinds(joining, other, own), own.checks));
+        : annotate(inPlaceOf(own, nodeOf({ kind: "enum", values })), { steps: own.steps });
+  } else if (other.values) return inPlaceOf(own, withSteps(joinKinds(joining, other, own), own.steps));
   else if (own.kind === other.kind) return own;
   throw CONFLICT;
 };
@@ -101,7 +105,7 @@ const joinMembers = (joining: Joining, own: Model, other: Model): Model => {
   const members = (own.members ?? other.members)?.flatMap((member) =>
     unlessConflict(() => (own.members ? join(joining, member, other) : join(joining, own, member))),
   );
-  if (!members) return withChecks(joinKinds(joining, own, other), other.checks);
+  if (!members) return withSteps(joinKinds(joining, own, other), other.steps);
   if (members.length === 0) throw CONFLICT;
   return members.includes(own) || isSameList(members, own.members ?? []) ? own : inPlaceOf(own, unionOf(members));
 };
@@ -124,10 +128,10 @@ const join = (joining: Joining, own: Model, other: Model): Model => {
   const type = joined === first ? own : isLoop ? annotate(joined, { flags: own.flags }) : joined;
   const added = {
     ...(other.description && !type.description && { description: other.description }),
-    ...(other.errorMessage && !type.errorMessage && { errorMessage: other.errorMessage }),
+    ...(other.wording && { wording: wordingOver(other.wording, type.wording) }),
     ...(other.keywords && { keywords: { ...other.keywords, ...type.keywords } }),
     ...(other.flags.default !== undefined &&
-      runType(type, other.flags.default).ok && { flags: { default: other.flags.default, ...type.flags } }),
+      takes(toType(type), other.flags.default) && { flags: { default: other.flags.default, ...type.flags } }),
   };
   return Object.keys(added).length > 0 ? annotate(type, added) : type;
 };

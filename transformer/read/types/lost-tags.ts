@@ -1,12 +1,12 @@
 import type ts from "typescript";
+import type { Subject } from "../../../runtime-min/model/runnable.js";
 import type { Project } from "../project.js";
-import type { Subject } from "../tags/tag-table.js";
+import { Refusal } from "../refusal.js";
 import { type RuleTag, ruleTagsBehind } from "../tags/tagged.js";
 import { markingOf } from "../twins/marks.js";
 import type { Variant } from "../twins/variants.js";
 import { annotationOf, constituentsOf, isStructure, itemTypesOf, partsOf } from "../type-parts.js";
 import type { Place } from "./place.js";
-import { Refusal } from "./refusal.js";
 
 const subjectsOf = (project: Project, type: ts.Type): Subject[] => {
   const { StringLike, NumberLike, TemplateLiteral } = project.ts.TypeFlags;

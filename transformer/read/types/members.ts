@@ -1,18 +1,17 @@
 import type ts from "typescript";
-import { annotate } from "../../../runtime-min/derived.js";
-import { keyStep } from "../../../runtime-min/errors.js";
-import { absentType } from "../../../runtime-min/kinds/scalars.js";
-import type { Model } from "../../../runtime-min/model.js";
+import { keyStep } from "../../../runtime-min/errors/paths.js";
+import type { Model } from "../../../runtime-min/model/node.js";
+import { atStep, Refusal } from "../refusal.js";
 import { firstDeclarationOf } from "../tags/overrides.js";
 import { isTagged } from "../tags/tagged.js";
 import { markingOf } from "../twins/marks.js";
 import { annotationOf, isMapped, isOptional, lineageOf } from "../type-parts.js";
+import { annotate, nodeOf, optional } from "./nodes.js";
 import { applyNote, describe, withoutDefault } from "./notes.js";
 import { membersNamed } from "./order.js";
 import { isAnnotatedAs, type Place, placeOfMember } from "./place.js";
 import { isPruned, underPolicy } from "./policy.js";
 import type { Reader } from "./reader.js";
-import { atStep, Refusal } from "./refusal.js";
 import { refuseUnresolvedNames } from "./unknown-types.js";
 
 /** Whether a mapped type made a member optional. Such a member has no default, so that a patch overwrites nothing. */
@@ -68,7 +67,7 @@ export const readMember = (reader: Reader, holder: Place, member: ts.Symbol): Mo
       throw new Refusal("JSON cannot carry a method", "Leave it out with Omit");
     });
   const model = isForbidden
-    ? annotate(absentType())
+    ? nodeOf({ kind: "absent" })
     : member.flags & ts.SymbolFlags.Method
       ? underPolicy(reader, checker.getNonNullableType(type), refuseMethod)
       : readValue(reader, holder, member);
@@ -80,8 +79,5 @@ export const readMember = (reader: Reader, holder: Place, member: ts.Symbol): Mo
   const takesUndefined = (type.isUnion() ? type.types : [type]).includes(checker.getUndefinedType());
   const isExact =
     program.getCompilerOptions().exactOptionalPropertyTypes && isOptional(project, member) && !takesUndefined;
-  return annotate(model, {
-    flags: { ...model.flags, optional: true },
-    ...(isExact && !model.pruned && { exact: true }),
-  });
+  return isExact && !model.pruned ? annotate(optional(model), { exact: true }) : optional(model);
 };

@@ -1,13 +1,15 @@
 import type ts from "typescript";
-import { annotate } from "../../../runtime-min/derived.js";
-import { runType } from "../../../runtime-min/interpret.js";
-import type { Model } from "../../../runtime-min/model.js";
+import { takes } from "../../../runtime-min/interpret/runner.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import { CODES } from "../../plan.js";
+import { toType } from "../../toolkit.js";
 import { parseLiteral } from "../calls/constants.js";
 import { isForeign, isGenerated, isInstalled, isUneditable } from "../project.js";
 import { docOf } from "../tags/comments.js";
 import { firstLine, likelyTag, meaningsOf, OWN_TAGS, spellingOf, type Tag } from "../tags/tag-table.js";
+import { messageOf, wordingOf, wordingOver } from "../tags/wording.js";
 import { type Complain, constrain } from "./constrain.js";
+import { annotate } from "./nodes.js";
 import type { Reader } from "./reader.js";
 
 // What a declaration's doc comment says of a type.
@@ -32,7 +34,10 @@ const usableTags = (reader: Reader, declaration: ts.Node, complain: Complain): T
     if (likely) complain(tag, `@${tag.name} is not a tag, and would check nothing. Write @${likely}.`);
     const { name, depth } = spellingOf(tag.name);
     if (!OWN_TAGS.includes(name) && !meaningsOf(tag)) return false;
-    if (!seen.has(`${name} ${depth}`)) return seen.add(`${name} ${depth}`);
+    const identity = `${name} ${depth} ${name === "errorMessage" ? messageOf(tag).code : ""}`;
+    const slip = name === "errorMessage" && messageOf(tag).likelyCode;
+    if (slip) complain(tag, `@errorMessage begins with what looks like a code, but is none. Write "${slip}:".`);
+    if (!seen.has(identity)) return seen.add(identity);
     if (name !== "deprecated") complain(tag, `@${tag.name} is repeated. Keep one.`);
     return false;
   });
@@ -49,7 +54,7 @@ const defaultOf = (reader: Reader, declaration: ts.Node, tag: Tag, type: Model):
     try {
       const value = parseLiteral(project, spelling);
       // Only a recursive type's empty cases can be checked before the type is complete.
-      if (runType(type, value).ok) return value;
+      if (takes(toType(type), value)) return value;
     } catch {
       // It is no literal.
     }
@@ -80,19 +85,19 @@ export const applyNote = (reader: Reader, declaration: ts.Node, bare: Model, isE
   if (tags.length === 0) return describe(reader, declaration, bare);
 
   const type = constrain(reader, bare, tags, complain);
-  const [errorMessage, given, writeOnly] = ["errorMessage", "default", "writeOnly"].map((name) =>
-    tags.find((tag) => tag.name === name),
-  );
+  const [given, writeOnly] = ["default", "writeOnly"].map((name) => tags.find((tag) => tag.name === name));
+  const wording = wordingOf(tags);
   const fallback =
     given && !isForeign(reader.project, declaration) ? defaultOf(reader, declaration, given, type) : undefined;
   const annotated = annotate(type, {
-    ...(errorMessage?.text && { errorMessage: errorMessage.text.replaceAll("\n", " ").replace(/^"([^"]+)"$/, "$1") }),
+    ...(wording && { wording: wordingOver(type.wording, wording) }),
     ...(fallback !== undefined && { flags: { ...type.flags, default: fallback } }),
     ...(writeOnly && writeOnly.text !== "false" && { keywords: { ...type.keywords, writeOnly: true } }),
   });
   return describe(reader, declaration, annotated);
 };
 
+/** A type without its default. */
 export const withoutDefault = (type: Model): Model => {
   const { default: fallback, ...flags } = type.flags;
   // Its definition would still publish the default.

@@ -1,20 +1,18 @@
 import type ts from "typescript";
-import { annotate } from "../../../runtime-min/derived.js";
-import { runType } from "../../../runtime-min/interpret.js";
-import { objectType } from "../../../runtime-min/kinds/object.js";
-import { recordType } from "../../../runtime-min/kinds/record.js";
-import { dateType, jsonType } from "../../../runtime-min/kinds/scalars.js";
-import type { Model } from "../../../runtime-min/model.js";
+import { takes } from "../../../runtime-min/interpret/runner.js";
+import type { Model } from "../../../runtime-min/model/node.js";
+import { toType } from "../../toolkit.js";
 import { isBuiltIn, isPlatform, type Project } from "../project.js";
+import { Refusal } from "../refusal.js";
 import { ruleTagsBehind } from "../tags/tagged.js";
 import { constituentsOf, isBrand, isMapped, isStructure, lineageOf, partsOf, signaturesOf } from "../type-parts.js";
 import { readSignatures, type Signature } from "./indexes.js";
 import { intersect } from "./intersect.js";
+import { nodeOf, objectNode } from "./nodes.js";
 import { membersInOrder } from "./order.js";
 import type { Place } from "./place.js";
 import { isPruned } from "./policy.js";
 import type { Reader } from "./reader.js";
-import { Refusal } from "./refusal.js";
 
 /** A `Date`, or what a mapping such as `Readonly` makes of one. */
 const isDate = (project: Project, members: readonly ts.Symbol[]): boolean => {
@@ -87,23 +85,24 @@ const underSignatures = (
       (info.declaration ? [info.declaration, ...(holder.isIntersection() ? place.context : [])] : place.context).some(
         (node) => ruleTagsBehind(project, node).length > 0,
       );
-    return runType(key, member.name).ok && (addsShape || addsTags())
+    return takes(toType(key), member.name) && (addsShape || addsTags())
       ? intersect(reader, model, value, addsShape)
       : model;
   }, own);
 };
 
+/** Reads an object type that is not a list. */
 export const readObject = (reader: Reader, type: ts.Type, place: Place): Model => {
   const { project } = reader;
   const { ts, checker } = project;
   const members = checker.getPropertiesOfType(type);
-  if (isDate(project, members)) return annotate(dateType());
+  if (isDate(project, members)) return nodeOf({ kind: "date" });
   refuseBehaviour(project, type, members);
 
   const infos = checker.getIndexInfosOfType(type);
   if (members.length === 0 && infos.length === 0 && isWrittenEmpty(project, type)) {
     const isObjectOnly = partsOf(type).some(({ flags }) => flags & ts.TypeFlags.NonPrimitive);
-    return annotate(jsonType(isObjectOnly ? "object" : "any value but null"));
+    return nodeOf({ kind: "json", scope: isObjectOnly ? "object" : "notNull" });
   }
   const own = membersInOrder(project, type, place.context)
     .filter(({ name }) => name !== "typia.tag")
@@ -117,9 +116,8 @@ export const readObject = (reader: Reader, type: ts.Type, place: Place): Model =
     ]),
   );
   const anyKey = infos.find(({ keyType }) => keyType.flags & ts.TypeFlags.String);
-  if (signatures.length === 0 && !(anyKey && anyKey.type.flags & ts.TypeFlags.Never))
-    return annotate(objectType(shape));
+  if (signatures.length === 0 && !(anyKey && anyKey.type.flags & ts.TypeFlags.Never)) return objectNode(shape);
   // Beside named members, a key that no signature covers is unknown like any other.
   const indexes = signatures.map(({ key, value }) => ({ key, value }));
-  return annotate(recordType(indexes, shape, own.length > 0 && !anyKey));
+  return nodeOf({ kind: "record", shape, indexes, open: own.length > 0 && !anyKey });
 };

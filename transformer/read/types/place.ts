@@ -45,6 +45,7 @@ export const rootPlace = (
   context,
 });
 
+/** The place of a type node or a declaration. */
 export const placeOfNode = (project: Project, node: ts.Node): Place =>
   rootPlace(project, [node], ({ checker }, nodeFor) => checker.getTypeAtLocation(nodeFor(node)));
 
@@ -65,6 +66,7 @@ export const placeWithin = (
   };
 };
 
+/** The place of an object's member. */
 export const placeOfMember = (project: Project, holder: Place, { escapedName }: ts.Symbol): Place =>
   placeWithin(project, holder, ({ checker }, type) => {
     const member = checker.getPropertyOfType(type, project.ts.unescapeLeadingUnderscores(escapedName));

@@ -1,11 +1,10 @@
 import type ts from "typescript";
-import { annotate } from "../../../runtime-min/derived.js";
-import { jsonType } from "../../../runtime-min/kinds/scalars.js";
-import type { Model } from "../../../runtime-min/model.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import { isPlatform, type Project } from "../project.js";
+import { Refusal } from "../refusal.js";
 import { partsOf, signaturesOf } from "../type-parts.js";
+import { annotate, nodeOf } from "./nodes.js";
 import type { Reader } from "./reader.js";
-import { Refusal } from "./refusal.js";
 import { presentMembers, unionOf } from "./unions.js";
 
 // What the `underivable` option makes of the smallest part of a type that cannot be derived.
@@ -15,8 +14,8 @@ const scopeOf = (project: Project, type: ts.Type): string => {
   const { ts, checker } = project;
   const { Any, Never, BigIntLike, ESSymbolLike, StringLike, NumberLike } = ts.TypeFlags;
   const primitives = {
-    "any value": Any,
-    "no value": Never,
+    any: Any,
+    never: Never,
     bigint: BigIntLike,
     symbol: ESSymbolLike,
     string: StringLike,
@@ -36,18 +35,8 @@ const scopeOf = (project: Project, type: ts.Type): string => {
         value && checker.getSignaturesOfType(checker.getTypeOfSymbol(value), ts.SignatureKind.Construct).length > 0
       );
     });
-  return globalClass === "Function"
-    ? "function"
-    : globalClass === "Object"
-      ? "any value but null"
-      : (globalClass ?? "object");
+  return globalClass === "Function" ? "function" : globalClass === "Object" ? "notNull" : (globalClass ?? "object");
 };
-
-// Every copy of a model has its `accepts`.
-const refusals = new WeakMap<Model["accepts"], Refusal>();
-
-/** Why a type could not be derived, if a policy has put it in the place of one. */
-export const refusalOf = (type: Model): Refusal | undefined => refusals.get(type.accepts);
 
 /** Reads one member of a union. Under a policy, one that is refused becomes a value that only its kind is known of. */
 export const underPolicy = (reader: Reader, type: ts.Type, read: () => Model): Model => {
@@ -56,13 +45,12 @@ export const underPolicy = (reader: Reader, type: ts.Type, read: () => Model): M
   } catch (error) {
     if (!(error instanceof Refusal) || error.fatal || reader.policy === "error") throw error;
     const scope = scopeOf(reader.project, type);
-    const model = annotate(jsonType(scope), scope === "any value" ? { exact: true } : {});
-    refusals.set(model.accepts, error);
-    return model;
+    return nodeOf({ kind: "json", scope, refusal: error }, scope === "any" ? { exact: true } : {});
   }
 };
 
-export const isPruned = (reader: Reader, type: Model): boolean => reader.policy === "prune" && !!refusalOf(type);
+/** Whether the `"prune"` policy drops a type. */
+export const isPruned = (reader: Reader, type: Model): boolean => reader.policy === "prune" && !!type.refusal;
 
 /** A union without the members that the policy prunes. It is pruned whole if nothing but null would be left. */
 export const unionUnderPolicy = (reader: Reader, members: readonly Model[]): Model => {
@@ -73,7 +61,7 @@ export const unionUnderPolicy = (reader: Reader, members: readonly Model[]): Mod
   if (present.length === 0) return pruned[0] as Model;
   // A value is dropped for its kind only where no kept member could be of that kind.
   const scopes = pruned
-    .map(({ expected }) => expected)
+    .flatMap(({ scope }) => scope ?? [])
     .filter(
       (scope) =>
         scope !== "string" &&

@@ -1,10 +1,11 @@
 import type ts from "typescript";
-import type { Definition, Model } from "../../../runtime-min/model.js";
-import type { Options } from "../../../runtime-min/types.js";
+import type { Definition, Model } from "../../../runtime-min/model/node.js";
+import type { Options } from "../../../runtime-min/public/types.js";
 import type { Problem } from "../../plan.js";
 import type { Project } from "../project.js";
 import type { Place } from "./place.js";
 
+/** A definition whose type is still being read. */
 export type OpenDefinition = { -readonly [Key in keyof Definition]: Definition[Key] };
 
 /** A type that is being read. */

@@ -1,15 +1,13 @@
 import type ts from "typescript";
-import { maxLength, minLength, pattern } from "../../../runtime-min/checks/constraints.js";
-import { annotate } from "../../../runtime-min/derived.js";
-import { enumType, literalType, numberType, stringType } from "../../../runtime-min/kinds/scalars.js";
-import type { Check, Model } from "../../../runtime-min/model.js";
+import type { Model, Step } from "../../../runtime-min/model/node.js";
 import type { Project } from "../project.js";
+import { Refusal } from "../refusal.js";
 import { constituentsOf, isBrand, isOptional, isPrimitive, isStructure, partsOf } from "../type-parts.js";
-import { Refusal } from "./refusal.js";
+import { between, nodeOf } from "./nodes.js";
 import { templatePattern } from "./templates.js";
 
-const STRING = annotate(stringType());
-const NUMBER = annotate(numberType());
+const STRING = nodeOf({ kind: "str" });
+const NUMBER = nodeOf({ kind: "num" });
 
 /**
  * Whether a primitive is intersected with an object that holds data, as `(string | User) & User` leaves one. No value
@@ -41,20 +39,15 @@ export const isImpossible = (project: Project, type: ts.Type, siblings: readonly
   );
 };
 
-/** The checks for a `length` that a type narrows, as `string & { length: 3 }` does. */
-export const lengthChecks = (
-  project: Project,
-  type: ts.Type,
-  least: typeof minLength,
-  most: typeof minLength,
-): Check[] =>
+/** The steps for a `length` that a type narrows, as `string & { length: 3 }` does. */
+export const lengthSteps = (project: Project, type: ts.Type, least: string, most: string): Step[] =>
   partsOf(type).flatMap((part) => {
     const { ts, checker } = project;
     const member =
       isStructure(project, part) && !checker.isTupleType(part) && checker.getPropertyOfType(part, "length");
     const length = member && checker.getTypeOfSymbol(member);
     if (!length || constituentsOf(project, length).some(({ flags }) => flags & ts.TypeFlags.Number)) return [];
-    if (length.isNumberLiteral()) return [least(length.value), most(length.value)];
+    if (length.isNumberLiteral()) return between(least, most, length.value);
     throw new Refusal(
       `its length is narrowed to ${checker.typeToString(length)}`,
       "Use a tuple, or tags for its bounds",
@@ -67,10 +60,10 @@ export const readPrimitive = (project: Project, whole: ts.Type): Model => {
   const parts = partsOf(whole).filter((part) => isPrimitive(project, part));
   const type = parts.find((part) => part.isLiteral()) ?? (parts[0] as ts.Type);
   const name = () => checker.typeToString(type);
-  if (type.flags & ts.TypeFlags.Null) return annotate(literalType(null));
-  if (type.flags & ts.TypeFlags.BooleanLiteral) return annotate(literalType(name() === "true"));
-  if (type.isStringLiteral()) return annotate(enumType([type.value], true));
-  if (type.isNumberLiteral() && Number.isFinite(type.value)) return annotate(literalType(type.value));
+  if (type.flags & ts.TypeFlags.Null) return nodeOf({ kind: "literal", values: [null] });
+  if (type.flags & ts.TypeFlags.BooleanLiteral) return nodeOf({ kind: "literal", values: [name() === "true"] });
+  if (type.isStringLiteral()) return nodeOf({ kind: "enum", values: [type.value] });
+  if (type.isNumberLiteral() && Number.isFinite(type.value)) return nodeOf({ kind: "literal", values: [type.value] });
   if (type.flags & ts.TypeFlags.EnumLike) {
     throw new Refusal(`the enum member ${name()} has no constant value`, "Give each member a literal");
   }
@@ -85,6 +78,9 @@ export const readPrimitive = (project: Project, whole: ts.Type): Model => {
   const patterns = parts
     .flatMap((part) => (part.flags & ts.TypeFlags.String ? [] : templatePattern(project, part)))
     .sort();
-  const checks = [...patterns.map((source) => pattern(source)), ...lengthChecks(project, whole, minLength, maxLength)];
-  return checks.length > 0 ? annotate(stringType(), { checks }) : STRING;
+  const steps = [
+    ...patterns.map((value) => ({ rule: "pattern", value })),
+    ...lengthSteps(project, whole, "minLength", "maxLength"),
+  ];
+  return steps.length > 0 ? nodeOf({ kind: "str" }, { steps }) : STRING;
 };

@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import type { Project } from "../project.js";
-import { Refusal } from "./refusal.js";
+import { Refusal } from "../refusal.js";
 
 /** The keys that TypeScript counts as numbers: those that a number prints as. */
 export const NUMBER_KEY = "^(?:0|-?[1-9]\\d*|-?(?:0|[1-9]\\d*)\\.\\d*[1-9]|-?[1-9](?:\\.\\d*[1-9])?e[+-][1-9]\\d*)$";

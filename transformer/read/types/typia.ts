@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import type { Model } from "../../../runtime-min/model.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import { meaningsOf } from "../tags/tag-table.js";
 import { partsOf } from "../type-parts.js";
 import { constrain } from "./constrain.js";

@@ -1,19 +1,17 @@
-import { annotate } from "../../../runtime-min/derived.js";
-import { booleanType, enumType } from "../../../runtime-min/kinds/scalars.js";
-import { unionType } from "../../../runtime-min/kinds/union.js";
-import type { Annotations, Model } from "../../../runtime-min/model.js";
-import { isNull } from "../../../runtime-min/unions/members.js";
+import type { Annotations, Model } from "../../../runtime-min/model/node.js";
+import { isNull } from "../../../runtime-min/model/traits.js";
+import { annotate, nodeOf, unionNode } from "./nodes.js";
 
-const hasNoRule = (type: Model): boolean => type.checks.length === 0 && !type.errorMessage && !type.keywords;
+const hasNoRule = (type: Model): boolean => type.steps.length === 0 && !type.wording && !type.keywords;
 
 const isTextChoice = (type: Model): boolean =>
   hasNoRule(type) && !!type.values?.every((value) => typeof value === "string");
 
 /** What every member says alike was written for the union, which a conditional type then took apart. */
-const sharedAnnotations = (members: readonly Model[]): Annotations => {
+const sharedAnnotations = (members: readonly Model[]): Partial<Annotations> => {
   const present = members.filter((member) => !isNull(member));
   const [first] = present.length > 1 ? present : [];
-  const keys = (["description", "errorMessage", "keywords"] as const).filter(
+  const keys = (["description", "wording", "keywords"] as const).filter(
     (key) =>
       first?.[key] !== undefined &&
       members.every((member) => JSON.stringify(member[key]) === JSON.stringify(first[key])),
@@ -23,11 +21,11 @@ const sharedAnnotations = (members: readonly Model[]): Annotations => {
 
 /** `fresh`, with what was said of the type that it replaces. It no longer goes by that type's name. */
 export const inPlaceOf = (type: Model, fresh: Model): Model => {
-  const { flags, description, errorMessage, keywords, exact, omissible, pruned } = type;
+  const { flags, description, wording, keywords, exact, omissible, pruned } = type;
   return annotate(fresh, {
     flags,
     description,
-    errorMessage,
+    wording,
     keywords,
     exact,
     omissible,
@@ -55,7 +53,7 @@ const mergeWhere = (
 const absorb = (members: readonly Model[], kind: Model["kind"], primitive: string): readonly Model[] => {
   const plain = members.find((member) => member.kind === kind && hasNoRule(member));
   const isPart = (type: Model) =>
-    !type.errorMessage && !type.keywords && (type.kind === kind || typeof type.values?.[0] === primitive);
+    !type.wording && !type.keywords && (type.kind === kind || typeof type.values?.[0] === primitive);
   return plain ? members.filter((member, index) => !isPart(member) || members.indexOf(plain) === index) : members;
 };
 
@@ -73,10 +71,10 @@ export const unionOf = (written: readonly Model[]): Model => {
   );
   const isFlag = (type: Model) => hasNoRule(type) && typeof type.values?.[0] === "boolean";
   if (new Set(members.filter(isFlag).map(({ values }) => values?.[0])).size === 2) {
-    members = mergeWhere(members, isFlag, () => annotate(booleanType()));
+    members = mergeWhere(members, isFlag, () => nodeOf({ kind: "bool" }));
   }
   members = mergeWhere(members, isTextChoice, (parts) =>
-    annotate(enumType([...new Set(parts.flatMap(({ values }) => values ?? []))], true)),
+    nodeOf({ kind: "enum", values: [...new Set(parts.flatMap(({ values }) => values ?? []))] }),
   );
   members = absorb(absorb(absorb(members, "str", "string"), "num", "number"), "bool", "boolean");
   members = members.filter(
@@ -93,12 +91,12 @@ export const unionOf = (written: readonly Model[]): Model => {
             member.kind === "literal",
         ),
   );
-  const unchecked = members.find(({ kind, expected }) => kind === "json" && expected === "any value");
+  const unchecked = members.find(({ scope }) => scope === "any");
   const only = unchecked ?? (members.length === 1 ? members[0] : undefined);
 
   const pruned = [...new Set(written.flatMap((member) => member.pruned ?? []))];
   const fallback = written.find(({ flags }) => flags.default !== undefined)?.flags.default;
-  return annotate(only ?? unionType(members), {
+  return annotate(only ?? unionNode(members), {
     ...shared,
     ...(pruned.length > 0 && { pruned }),
     ...(fallback !== undefined && { flags: { default: fallback } }),

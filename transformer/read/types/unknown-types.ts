@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import { isBuiltIn, isInstalled, type Project, perProject, symbolAt } from "../project.js";
+import { Refusal } from "../refusal.js";
 import { isMapped, isUnresolved, partsOf, referencedName } from "../type-parts.js";
-import { Refusal } from "./refusal.js";
 
 // Types that the checker itself does not know.
 
@@ -38,6 +38,7 @@ export const refuseUnresolvedNames = (project: Project, root: ts.Node): void => 
   for (const node of roots) known.add(node);
 };
 
+/** Throws for a type that describes no value to check, such as `any` or a type parameter. */
 export const refuseAbstract = (project: Project, type: ts.Type): void => {
   const { ts, checker } = project;
   if (isUnresolved(project, type)) throw unresolved("its type");

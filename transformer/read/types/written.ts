@@ -1,5 +1,5 @@
 import type ts from "typescript";
-import type { Model } from "../../../runtime-min/model.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import { idOf, type Project, symbolAt } from "../project.js";
 import { isTagged } from "../tags/tagged.js";
 import {

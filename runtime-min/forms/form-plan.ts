@@ -1,0 +1,73 @@
+import { takes } from "../interpret/runner.js";
+import { perType, targetOf } from "../model/graph.js";
+import type { Type } from "../model/runnable.js";
+import { acceptsNull, isNull, isNumeric } from "../model/traits.js";
+import type { Literal } from "../public/types.js";
+
+/** How to read one field. Numbers are indexes of other steps, so that a plan is plain data. */
+export interface FormStep {
+  readonly to: "text" | "number" | "boolean" | "date" | "literal" | "any" | "list" | "object" | "union";
+  readonly optional?: boolean;
+  readonly hasDefault?: boolean;
+  /** `"implied"` for a builder, which itself gives null for a missing value. */
+  readonly nullable?: "implied" | "explicit";
+  /** An empty text is a valid value. */
+  readonly takesBlank?: boolean;
+  readonly values?: readonly Literal[];
+  readonly members?: readonly (readonly [key: string, step: number])[];
+  /** A tuple's first and last items. */
+  readonly head?: readonly number[];
+  readonly tail?: readonly number[];
+  /** A list's items, a record's values, or a union's members. */
+  readonly rest?: readonly number[];
+}
+
+/** The steps for a type, its own first. */
+export type FormPlan = readonly FormStep[];
+
+const takesBlank = (type: Type): boolean => (type.kind === "str" || !!type.values) && takes(type, "");
+
+/** The members of a union that are neither unions nor null. */
+const alternativesOf = (type: Type, seen: Set<Type>): Type[] => {
+  const target = targetOf(type);
+  if (seen.has(target) || isNull(target)) return [];
+  seen.add(target);
+  return target.members?.flatMap((member) => alternativesOf(member, seen)) ?? [target];
+};
+
+const planForm = (root: Type): FormPlan => {
+  const indexes = new Map([[root, 0]]);
+  const indexOf = (type: Type): number => indexes.get(type) ?? indexes.set(type, indexes.size).size - 1;
+
+  const kindStep = (type: Type): FormStep => {
+    const { kind, values, shape, item, head, tail, members, indexes: signatures } = type;
+    if (isNumeric(type)) return { to: "number" };
+    if (kind === "bool" || kind === "date") return { to: kind === "bool" ? "boolean" : "date" };
+    if (values) return { to: "literal", values };
+    if (members) return { to: "union", rest: alternativesOf(type, new Set()).map(indexOf) };
+    if (shape) {
+      const fields = Object.entries(shape).map(([key, member]) => [key, indexOf(member)] as const);
+      return { to: "object", members: fields, rest: signatures?.map(({ value }) => indexOf(value)) };
+    }
+    if (kind !== "list" && kind !== "tuple") return { to: kind === "str" ? "text" : "any" };
+    return { to: "list", head: head?.map(indexOf), tail: tail?.map(indexOf), rest: item && [indexOf(item)] };
+  };
+
+  const steps: FormStep[] = [];
+  // The map grows while it is read, as one step refers to the next.
+  for (const type of indexes.keys()) {
+    const target = targetOf(type);
+    const flags = { ...target.flags, ...type.flags };
+    steps.push({
+      ...kindStep(target),
+      ...(flags.optional && { optional: true }),
+      ...(flags.default !== undefined && { hasDefault: true }),
+      ...(type.kind !== "json" && acceptsNull(type) && { nullable: flags.nullable ? "implied" : "explicit" }),
+      ...(alternativesOf(type, new Set()).some(takesBlank) && { takesBlank: true }),
+    });
+  }
+  return steps;
+};
+
+/** How to read a form as a type means it. */
+export const formPlanOf = /* @__PURE__ */ perType(planForm);

@@ -1,0 +1,112 @@
+import { brokenRule, mismatch, showsDetail } from "../errors/complaints.js";
+import { failed, limited, report, stoppedWithin, TOO_DEEP } from "../errors/faults.js";
+import { hideSecrets } from "../errors/wording.js";
+import type { Key } from "../model/node.js";
+import type { Check, Complaint, Fault, Manner, Outcome, Rule, Run, Runner, Type } from "../model/runnable.js";
+import { absenceOf, kindName } from "../model/traits.js";
+import type { Options } from "../public/types.js";
+import { dateAsText } from "../values.js";
+
+/** Reports a fault of the value at hand, or of one of its keys. */
+export const complain = (run: Run, complaint: Complaint, ...path: Key[]): undefined =>
+  report(run.errors, path, complaint);
+
+/** Moves the faults from index `from` on under a key. Says whether there are now too many to go on. */
+export const blame = ({ errors, maxErrors }: Run, from: number, key: Key): boolean => {
+  while (from < errors.length) (errors[from++] as Fault).path.unshift(key);
+  return from > maxErrors;
+};
+
+/** Stands where a container is entered. */
+export const enter = ({ maxDepth }: Run, depth: number): void => {
+  if (depth >= maxDepth) throw TOO_DEEP;
+};
+
+/** Runs the checks of one phase. */
+const runChecks = (checks: readonly Check[], phase: Rule["phase"], value: unknown, run: Run, depth: number): void => {
+  for (const { rule, step, test } of checks) {
+    const verdict = rule.phase !== phase || test(value, run, depth);
+    if (verdict === true) continue;
+    const complaint = brokenRule(rule, step);
+    const isDetailed = showsDetail(step);
+    if (isDetailed && verdict) complaint.message += verdict;
+    report(run.errors, [], complaint, isDetailed ? rule.detail?.(value) : undefined);
+  }
+};
+
+/** The steps that every kind shares: missing values, null, the kind itself, and rules. */
+export const createRunner = (type: Type): Runner => {
+  const { accepts, build, checks, flags } = type;
+  const [leniently, strictly] = [absenceOf(type), absenceOf(type, true)];
+
+  const constrained: Runner = (input, run, depth) => {
+    const before = run.errors.length;
+    runChecks(checks, undefined, input, run, depth);
+    const beforeContents = run.errors.length;
+    const value = build ? build(input, run, depth) : input;
+    // A survey's results have parts missing.
+    if (run.errors.length > beforeContents || value == null || run.below) return value;
+    runChecks(checks, "after contents", value, run, depth);
+    if (run.errors.length === before) runChecks(checks, "after all else", value, run, depth);
+    return value;
+  };
+  const inner = checks.length ? constrained : build;
+
+  return (value, run, depth, _, key) => {
+    if (key !== undefined) run.keys[depth - 1] = key;
+    if (value == null) {
+      if (value === undefined || (run.target === "openai" && !flags.nullable && !accepts(value))) {
+        const absence = run.strict ? strictly : leniently;
+        if (absence === "skip") return;
+        if (absence !== "refuse") value = structuredClone(flags.default ?? null);
+      }
+      if (value === null && flags.nullable) return null;
+    }
+    if (run.asJson && type.kind === "str") value = dateAsText(value);
+    if (!accepts(value)) return complain(run, mismatch(value, kindName(type)));
+    return inner ? inner(value, run, depth) : value;
+  };
+};
+
+/** Validates `input` against a run-time type. */
+export const runType = (type: Type, input: unknown, options?: Options, manner?: Manner): Outcome => {
+  const {
+    maxErrors = 1000,
+    maxDepth = 1000,
+    unknownKeys,
+    target,
+  } = type.settings ? { ...type.settings, ...options } : (options ?? {});
+  let errors: Fault[] = [];
+  // Null stands for an absent value only where absent values are filled in.
+  const run = {
+    errors,
+    maxErrors,
+    maxDepth,
+    unknownKeys,
+    target: manner?.strict ? undefined : target,
+    keys: [],
+    answers: {},
+    ...manner,
+  };
+  try {
+    const value = type.run(input, run, 0);
+    if (!errors.length) return { ok: true, value, errors: errors as [] };
+    errors = hideSecrets(limited(errors, maxErrors, []));
+  } catch (reason) {
+    errors = stoppedWithin(reason, [], maxDepth);
+  }
+  return failed(errors);
+};
+
+/** As `runType`, through the generated validator if there is one for the call. */
+export const checkType = (type: Type, input: unknown, options?: Options, manner?: Manner): Outcome =>
+  type.compiled && !options && !manner ? type.compiled.check(input) : runType(type, input, options, manner);
+
+/** Whether a value is of a type as it stands. */
+export const matches = (type: Type, input: unknown, options?: Options): boolean =>
+  type.compiled && !options
+    ? type.compiled.is(input)
+    : runType(type, input, { ...options, maxErrors: 0 }, { strict: true }).ok;
+
+/** Whether a type takes a value, whatever the user's functions would say. */
+export const takes = (type: Type, input: unknown): boolean => runType(type, input, {}, { skipsCalls: true }).ok;

@@ -1,0 +1,43 @@
+import { localeOf } from "./locale.js";
+
+/** German, for the person who fills in a form. */
+export const de = /* @__PURE__ */ localeOf("de", {
+  invalid: "Dieser Wert ist ungültig",
+  things: {
+    text: "Bitte einen Text eingeben",
+    number: "Bitte eine Zahl eingeben",
+    integer: "Bitte eine ganze Zahl eingeben",
+    boolean: "Bitte Ja oder Nein wählen",
+    list: "Bitte eine Liste angeben",
+    date: "Bitte ein gültiges Datum eingeben",
+    time: "Bitte eine gültige Uhrzeit eingeben",
+    dateTime: "Bitte ein gültiges Datum mit Uhrzeit eingeben",
+    email: "Bitte eine gültige E-Mail-Adresse eingeben",
+    link: "Bitte eine gültige Webadresse eingeben",
+    file: "Bitte eine Datei auswählen",
+  },
+  codes: {
+    required: "Dieses Feld ist erforderlich",
+    notNullable: "Dieses Feld darf nicht leer sein",
+    unknownKey: "Dieses Feld ist nicht erlaubt",
+    enum: "Bitte einen dieser Werte wählen: {}",
+    minLength: "Bitte mindestens {} Zeichen eingeben",
+    maxLength: "Bitte höchstens {} Zeichen eingeben",
+    pattern: "Die Eingabe hat nicht das erwartete Format",
+    minimum: "Muss mindestens {} sein",
+    maximum: "Darf höchstens {} sein",
+    exclusiveMinimum: "Muss größer als {} sein",
+    exclusiveMaximum: "Muss kleiner als {} sein",
+    multipleOf: "Muss ein Vielfaches von {} sein",
+    minItems: ["Bitte mindestens {} Element angeben", "Bitte mindestens {} Elemente angeben"],
+    maxItems: ["Bitte höchstens {} Element angeben", "Bitte höchstens {} Elemente angeben"],
+    uniqueItems: "Jedes Element darf nur einmal vorkommen",
+    minProperties: ["Bitte mindestens {} Eintrag angeben", "Bitte mindestens {} Einträge angeben"],
+    maxProperties: ["Bitte höchstens {} Eintrag angeben", "Bitte höchstens {} Einträge angeben"],
+    maxSize: "Die Datei darf höchstens {} Byte groß sein",
+    accept: "Bitte eine Datei dieses Typs auswählen: {}",
+    json: "Die Daten konnten nicht gelesen werden",
+    limit: "Die Daten sind zu umfangreich oder enthalten zu viele Fehler",
+    threw: "Dieser Wert konnte nicht geprüft werden",
+  },
+});

@@ -1,0 +1,43 @@
+import { localeOf } from "./locale.js";
+
+/** English, for the person who fills in a form. */
+export const en = /* @__PURE__ */ localeOf("en", {
+  invalid: "This value is not valid",
+  things: {
+    text: "Enter some text",
+    number: "Enter a number",
+    integer: "Enter a whole number",
+    boolean: "Choose yes or no",
+    list: "Provide a list",
+    date: "Enter a valid date",
+    time: "Enter a valid time",
+    dateTime: "Enter a valid date and time",
+    email: "Enter a valid email address",
+    link: "Enter a valid web address",
+    file: "Choose a file",
+  },
+  codes: {
+    required: "This field is required",
+    notNullable: "This field cannot be empty",
+    unknownKey: "This field is not allowed",
+    enum: "Choose one of: {}",
+    minLength: ["Enter at least {} character", "Enter at least {} characters"],
+    maxLength: ["Enter at most {} character", "Enter at most {} characters"],
+    pattern: "This is not in the expected format",
+    minimum: "Must be at least {}",
+    maximum: "Must be at most {}",
+    exclusiveMinimum: "Must be greater than {}",
+    exclusiveMaximum: "Must be less than {}",
+    multipleOf: "Must be a multiple of {}",
+    minItems: ["Add at least {} item", "Add at least {} items"],
+    maxItems: ["Add at most {} item", "Add at most {} items"],
+    uniqueItems: "Each item can appear only once",
+    minProperties: ["Add at least {} entry", "Add at least {} entries"],
+    maxProperties: ["Add at most {} entry", "Add at most {} entries"],
+    maxSize: "The file must be at most {} bytes",
+    accept: "Choose a file of this type: {}",
+    json: "The data could not be read",
+    limit: "The data is too large to check, or has too many errors",
+    threw: "This value could not be checked",
+  },
+});

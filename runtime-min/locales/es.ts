@@ -1,0 +1,43 @@
+import { localeOf } from "./locale.js";
+
+/** Spanish, for the person who fills in a form. */
+export const es = /* @__PURE__ */ localeOf("es", {
+  invalid: "Este valor no es válido",
+  things: {
+    text: "Introduce un texto",
+    number: "Introduce un número",
+    integer: "Introduce un número entero",
+    boolean: "Elige sí o no",
+    list: "Indica una lista",
+    date: "Introduce una fecha válida",
+    time: "Introduce una hora válida",
+    dateTime: "Introduce una fecha y una hora válidas",
+    email: "Introduce un correo electrónico válido",
+    link: "Introduce una dirección web válida",
+    file: "Elige un archivo",
+  },
+  codes: {
+    required: "Este campo es obligatorio",
+    notNullable: "Este campo no puede estar vacío",
+    unknownKey: "Este campo no está permitido",
+    enum: "Elige una de estas opciones: {}",
+    minLength: ["Introduce al menos {} carácter", "Introduce al menos {} caracteres"],
+    maxLength: ["Introduce como máximo {} carácter", "Introduce como máximo {} caracteres"],
+    pattern: "El formato no es el esperado",
+    minimum: "Debe ser como mínimo {}",
+    maximum: "Debe ser como máximo {}",
+    exclusiveMinimum: "Debe ser mayor que {}",
+    exclusiveMaximum: "Debe ser menor que {}",
+    multipleOf: "Debe ser múltiplo de {}",
+    minItems: ["Añade al menos {} elemento", "Añade al menos {} elementos"],
+    maxItems: ["Añade como máximo {} elemento", "Añade como máximo {} elementos"],
+    uniqueItems: "Cada elemento solo puede aparecer una vez",
+    minProperties: ["Añade al menos {} entrada", "Añade al menos {} entradas"],
+    maxProperties: ["Añade como máximo {} entrada", "Añade como máximo {} entradas"],
+    maxSize: "El archivo no puede superar los {} bytes",
+    accept: "Elige un archivo de este tipo: {}",
+    json: "No se han podido leer los datos",
+    limit: "Los datos son demasiado grandes o tienen demasiados errores",
+    threw: "No se ha podido comprobar este valor",
+  },
+});

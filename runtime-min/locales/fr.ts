@@ -1,0 +1,43 @@
+import { localeOf } from "./locale.js";
+
+/** French, for the person who fills in a form. */
+export const fr = /* @__PURE__ */ localeOf("fr", {
+  invalid: "Cette valeur n’est pas valide",
+  things: {
+    text: "Saisissez un texte",
+    number: "Saisissez un nombre",
+    integer: "Saisissez un nombre entier",
+    boolean: "Choisissez oui ou non",
+    list: "Indiquez une liste",
+    date: "Saisissez une date valide",
+    time: "Saisissez une heure valide",
+    dateTime: "Saisissez une date et une heure valides",
+    email: "Saisissez une adresse e-mail valide",
+    link: "Saisissez une adresse web valide",
+    file: "Choisissez un fichier",
+  },
+  codes: {
+    required: "Ce champ est obligatoire",
+    notNullable: "Ce champ ne peut pas être vide",
+    unknownKey: "Ce champ n’est pas autorisé",
+    enum: "Choisissez l’une de ces valeurs : {}",
+    minLength: ["Saisissez au moins {} caractère", "Saisissez au moins {} caractères"],
+    maxLength: ["Saisissez au plus {} caractère", "Saisissez au plus {} caractères"],
+    pattern: "Le format n’est pas celui attendu",
+    minimum: "Doit être supérieur ou égal à {}",
+    maximum: "Doit être inférieur ou égal à {}",
+    exclusiveMinimum: "Doit être supérieur à {}",
+    exclusiveMaximum: "Doit être inférieur à {}",
+    multipleOf: "Doit être un multiple de {}",
+    minItems: ["Ajoutez au moins {} élément", "Ajoutez au moins {} éléments"],
+    maxItems: ["Ajoutez au plus {} élément", "Ajoutez au plus {} éléments"],
+    uniqueItems: "Chaque élément ne peut figurer qu’une seule fois",
+    minProperties: ["Ajoutez au moins {} entrée", "Ajoutez au moins {} entrées"],
+    maxProperties: ["Ajoutez au plus {} entrée", "Ajoutez au plus {} entrées"],
+    maxSize: "Le fichier ne doit pas dépasser {} octets",
+    accept: "Choisissez un fichier de ce type : {}",
+    json: "Les données n’ont pas pu être lues",
+    limit: "Les données sont trop volumineuses ou contiennent trop d’erreurs",
+    threw: "Cette valeur n’a pas pu être vérifiée",
+  },
+});

@@ -1,0 +1,43 @@
+import { localeOf } from "./locale.js";
+
+/** Japanese, for the person who fills in a form. */
+export const ja = /* @__PURE__ */ localeOf("ja", {
+  invalid: "この値は正しくありません",
+  things: {
+    text: "文字を入力してください",
+    number: "数値を入力してください",
+    integer: "整数を入力してください",
+    boolean: "「はい」か「いいえ」を選択してください",
+    list: "リストを指定してください",
+    date: "正しい日付を入力してください",
+    time: "正しい時刻を入力してください",
+    dateTime: "正しい日時を入力してください",
+    email: "正しいメールアドレスを入力してください",
+    link: "正しいURLを入力してください",
+    file: "ファイルを選択してください",
+  },
+  codes: {
+    required: "この項目は必須です",
+    notNullable: "この項目は空にできません",
+    unknownKey: "この項目は使用できません",
+    enum: "次のいずれかを選択してください：{}",
+    minLength: "{}文字以上で入力してください",
+    maxLength: "{}文字以内で入力してください",
+    pattern: "形式が正しくありません",
+    minimum: "{}以上にしてください",
+    maximum: "{}以下にしてください",
+    exclusiveMinimum: "{}より大きい値にしてください",
+    exclusiveMaximum: "{}より小さい値にしてください",
+    multipleOf: "{}の倍数にしてください",
+    minItems: "{}個以上指定してください",
+    maxItems: "{}個以内で指定してください",
+    uniqueItems: "同じ項目を重複して指定することはできません",
+    minProperties: "{}件以上指定してください",
+    maxProperties: "{}件以内で指定してください",
+    maxSize: "ファイルのサイズは{}バイト以下にしてください",
+    accept: "次の種類のファイルを選択してください：{}",
+    json: "データを読み取れませんでした",
+    limit: "データが大きすぎるか、エラーが多すぎます",
+    threw: "この値を確認できませんでした",
+  },
+});

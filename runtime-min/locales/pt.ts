@@ -1,0 +1,43 @@
+import { localeOf } from "./locale.js";
+
+/** Portuguese, for the person who fills in a form. */
+export const pt = /* @__PURE__ */ localeOf("pt", {
+  invalid: "Este valor não é válido",
+  things: {
+    text: "Digite um texto",
+    number: "Digite um número",
+    integer: "Digite um número inteiro",
+    boolean: "Escolha sim ou não",
+    list: "Informe uma lista",
+    date: "Digite uma data válida",
+    time: "Digite um horário válido",
+    dateTime: "Digite uma data e um horário válidos",
+    email: "Digite um e-mail válido",
+    link: "Digite um endereço web válido",
+    file: "Escolha um arquivo",
+  },
+  codes: {
+    required: "Este campo é obrigatório",
+    notNullable: "Este campo não pode ficar vazio",
+    unknownKey: "Este campo não é permitido",
+    enum: "Escolha uma destas opções: {}",
+    minLength: ["Digite pelo menos {} caractere", "Digite pelo menos {} caracteres"],
+    maxLength: ["Digite no máximo {} caractere", "Digite no máximo {} caracteres"],
+    pattern: "O formato não é o esperado",
+    minimum: "Deve ser no mínimo {}",
+    maximum: "Deve ser no máximo {}",
+    exclusiveMinimum: "Deve ser maior que {}",
+    exclusiveMaximum: "Deve ser menor que {}",
+    multipleOf: "Deve ser múltiplo de {}",
+    minItems: ["Adicione pelo menos {} item", "Adicione pelo menos {} itens"],
+    maxItems: ["Adicione no máximo {} item", "Adicione no máximo {} itens"],
+    uniqueItems: "Cada item só pode aparecer uma vez",
+    minProperties: ["Adicione pelo menos {} entrada", "Adicione pelo menos {} entradas"],
+    maxProperties: ["Adicione no máximo {} entrada", "Adicione no máximo {} entradas"],
+    maxSize: "O arquivo deve ter no máximo {} bytes",
+    accept: "Escolha um arquivo deste tipo: {}",
+    json: "Não foi possível ler os dados",
+    limit: "Os dados são grandes demais ou têm erros demais",
+    threw: "Não foi possível verificar este valor",
+  },
+});

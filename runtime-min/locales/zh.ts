@@ -1,0 +1,43 @@
+import { localeOf } from "./locale.js";
+
+/** Simplified Chinese, for the person who fills in a form. */
+export const zh = /* @__PURE__ */ localeOf("zh", {
+  invalid: "该值无效",
+  things: {
+    text: "请输入文本",
+    number: "请输入数字",
+    integer: "请输入整数",
+    boolean: "请选择“是”或“否”",
+    list: "请提供一个列表",
+    date: "请输入有效的日期",
+    time: "请输入有效的时间",
+    dateTime: "请输入有效的日期和时间",
+    email: "请输入有效的电子邮箱地址",
+    link: "请输入有效的网址",
+    file: "请选择文件",
+  },
+  codes: {
+    required: "此项为必填项",
+    notNullable: "此项不能为空",
+    unknownKey: "不允许使用此项",
+    enum: "请选择以下之一：{}",
+    minLength: "请至少输入{}个字符",
+    maxLength: "最多只能输入{}个字符",
+    pattern: "格式不正确",
+    minimum: "不能小于{}",
+    maximum: "不能大于{}",
+    exclusiveMinimum: "必须大于{}",
+    exclusiveMaximum: "必须小于{}",
+    multipleOf: "必须是{}的倍数",
+    minItems: "请至少添加{}项",
+    maxItems: "最多只能添加{}项",
+    uniqueItems: "各项不能重复",
+    minProperties: "请至少添加{}个条目",
+    maxProperties: "最多只能添加{}个条目",
+    maxSize: "文件大小不能超过{}字节",
+    accept: "请选择以下类型的文件：{}",
+    json: "无法读取数据",
+    limit: "数据过大或错误过多",
+    threw: "无法校验该值",
+  },
+});

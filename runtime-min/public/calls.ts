@@ -1,0 +1,104 @@
+import { isType } from "../builders/create.js";
+import { demand, unwrap } from "../errors/thrown.js";
+import { coerceWith } from "../forms/coerce.js";
+import { formPlanOf } from "../forms/form-plan.js";
+import { defaultValue } from "../interpret/defaults.js";
+import { matches } from "../interpret/runner.js";
+import { validateText } from "../json/read.js";
+import { resultText } from "../json/write.js";
+import { type Type, typeBrand } from "../model/runnable.js";
+import { renderSchema } from "../schema/render.js";
+import type { Derived, Infer, JsonSchema, JxType, Options, Result, SchemaOptions } from "./types.js";
+
+// The transformer replaces each `<T>` call. One that arrives here has no type to check against.
+const typeOf = (type: unknown): Type => {
+  demand(
+    isType(type),
+    'this call was not transformed. Run npx typeseal init, or build with tspc and "plugins": [{ "transform": "typeseal/transformer", "transformProgram": true }]',
+  );
+  return type;
+};
+
+/** Checks `value` against a run-time type. Gives a clean copy, or every error. */
+export function validate<Given extends JxType>(type: Given, value: unknown, options?: Options): Result<Infer<Given>>;
+/**
+ * Checks `value` against `T`. Gives a copy with unknown keys stripped, Dates revived and defaults
+ * filled in, or every error with its path.
+ */
+export function validate<T>(value: unknown, options?: Options): Result<T>;
+/** Checks `value` against the type that a generic wrapper was given. */
+export function validate<T>(type: JxType<T> | undefined, value: unknown, options?: Options): Result<T>;
+export function validate(type: unknown, value?: unknown, options?: Options): Result<unknown> {
+  return typeOf(type)[typeBrand](value, options);
+}
+
+/** Gives a clean copy of `value`, or throws `ValidationError`. */
+export function parse<Given extends JxType>(type: Given, value: unknown, options?: Options): Infer<Given>;
+/** Gives a clean copy of `value` as a `T`, or throws `ValidationError`. */
+export function parse<T>(value: unknown, options?: Options): T;
+/** Gives a clean copy of `value` as the type that a generic wrapper was given, or throws `ValidationError`. */
+export function parse<T>(type: JxType<T> | undefined, value: unknown, options?: Options): T;
+export function parse(type: unknown, value?: unknown, options?: Options): unknown {
+  return unwrap(typeOf(type)[typeBrand](value, options));
+}
+
+/** Whether `value` is of a run-time type as it stands. */
+export function is<Given extends JxType>(type: Given, value: unknown, options?: Options): value is Infer<Given>;
+/** Whether `value` is a `T` as it stands: nothing is copied, revived or defaulted. */
+export function is<T>(value: unknown, options?: Options): value is T;
+/** Whether `value` is of the type that a generic wrapper was given. */
+export function is<T>(type: JxType<T> | undefined, value: unknown, options?: Options): value is T;
+export function is(type: unknown, value?: unknown, options?: Options): boolean {
+  return matches(typeOf(type), value, options);
+}
+
+/** Parses JSON text and checks it against a run-time type. */
+export function validateJson<Given extends JxType>(type: Given, text: string, options?: Options): Result<Infer<Given>>;
+/** As `validate`, from JSON text. Bad JSON is one error, which quotes none of the text. */
+export function validateJson<T>(text: string, options?: Options): Result<T>;
+/** Parses JSON text and checks it against the type that a generic wrapper was given. */
+export function validateJson<T>(type: JxType<T> | undefined, text: string, options?: Options): Result<T>;
+export function validateJson(type: unknown, text?: unknown, options?: Options): Result<unknown> {
+  const model = typeOf(type);
+  return validateText(text, (value) => model[typeBrand](value, options), model.locale);
+}
+
+/** The JSON text of the members that a run-time type declares. Throws `ValidationError` for another value. */
+export function stringify<Given extends JxType>(type: Given, value: Infer<Given>, options?: Options): string;
+/** The JSON text of the members that `T` declares. Throws `ValidationError` for a value that is not a `T`. */
+export function stringify<T>(value: NoInfer<T>, options?: Options): string;
+/** The JSON text of the members of the type that a generic wrapper was given. */
+export function stringify<T>(type: JxType<T> | undefined, value: T, options?: Options): string;
+export function stringify(type: unknown, value?: unknown, options?: Options): string {
+  return resultText(typeOf(type)[typeBrand](value, options, { strict: true, writes: true }));
+}
+
+/** The JSON Schema of `T`, as a constant. */
+export function toJsonSchema<T>(options?: Options): JsonSchema;
+/** The JSON Schema of a run-time type. */
+export function toJsonSchema(type: JxType | undefined, options?: SchemaOptions): JsonSchema;
+export function toJsonSchema(type?: unknown, options?: SchemaOptions): JsonSchema {
+  return renderSchema(typeOf(type), options);
+}
+
+/** `T` as a value: it validates, gives its schema, composes with builders and is a Standard Schema. */
+export function derive<T>(options?: Options): Derived<T>;
+export function derive(): unknown {
+  return typeOf(undefined);
+}
+
+/** A starting value for `T`: each explicit default, else `null` for a nullable, else the zero value. */
+export function buildDefault<T>(): T;
+/** A starting value for a run-time type, fresh each time. */
+export function buildDefault<T>(type: JxType<T> | undefined): T;
+export function buildDefault(type?: unknown): unknown {
+  return defaultValue(typeOf(type));
+}
+
+/** Turns the strings of a form (an object, `FormData` or `URLSearchParams`) into what `T` means. It does not validate. */
+export function coerceForm<T>(form: unknown): unknown;
+/** Turns the strings of a form into what a run-time type means. It does not validate. */
+export function coerceForm(form: unknown, type: JxType | undefined): unknown;
+export function coerceForm(form: unknown, type?: unknown): unknown {
+  return coerceWith(formPlanOf(typeOf(type)), form);
+}

@@ -1,0 +1,42 @@
+import { gotText } from "../errors/complaints.js";
+import type { Rule } from "../model/runnable.js";
+import { addKeyword } from "../schema/keywords.js";
+import { isBase64, isEmail, isHostname, isIpv4, isIpv6, isUri, isUuid } from "./formats/addresses.js";
+import { isDateTime, isFullDate, isFullTime } from "./formats/date-time.js";
+
+export * from "./formats/addresses.js";
+export * from "./formats/date-time.js";
+
+/** Each format is a rule of its own, so that a bundle holds only those that it uses. */
+const formatRule = (value: string, test: (text: string) => boolean, needsNoEscapes = true): Rule<string, string> => ({
+  name: "format",
+  on: "strings",
+  takes: "format",
+  value,
+  test,
+  needsNoEscapes,
+  expects: () => `a valid ${value}`,
+  detail: gotText,
+  publish: (schema) => addKeyword(schema, "format", value),
+});
+
+/** `@format date-time` */
+export const dateTimeFormat = /* @__PURE__ */ formatRule("date-time", isDateTime);
+/** `@format date` */
+export const dateFormat = /* @__PURE__ */ formatRule("date", isFullDate);
+/** `@format time` */
+export const timeFormat = /* @__PURE__ */ formatRule("time", isFullTime);
+/** `@format email` */
+export const emailFormat = /* @__PURE__ */ formatRule("email", isEmail, false);
+/** `@format uri` */
+export const uriFormat = /* @__PURE__ */ formatRule("uri", isUri);
+/** `@format uuid` */
+export const uuidFormat = /* @__PURE__ */ formatRule("uuid", isUuid);
+/** `@format ipv4` */
+export const ipv4Format = /* @__PURE__ */ formatRule("ipv4", isIpv4);
+/** `@format ipv6` */
+export const ipv6Format = /* @__PURE__ */ formatRule("ipv6", isIpv6);
+/** `@format hostname` */
+export const hostnameFormat = /* @__PURE__ */ formatRule("hostname", isHostname);
+/** `@format byte` */
+export const byteFormat = /* @__PURE__ */ formatRule("byte", isBase64);

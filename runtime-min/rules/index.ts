@@ -1,0 +1,10 @@
+// One line for each file of rules. The transformer finds the tags here, and generated code their tests.
+
+export * from "./bounds.js";
+export * from "./format.js";
+export * from "./integer.js";
+export * from "./multiple-of.js";
+export * from "./pattern.js";
+export * from "./probabilities.js";
+export * from "./refine.js";
+export * from "./unique-items.js";

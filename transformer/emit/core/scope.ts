@@ -1,0 +1,72 @@
+import type { Model } from "../../../runtime-min/model/node.js";
+import type { Type } from "../../../runtime-min/model/runnable.js";
+import type { Analysis } from "../../analysis.js";
+import { toType } from "../../toolkit.js";
+import { type Code, code, identifier } from "./code.js";
+import { HELPER_SOURCES } from "./helper-sources.generated.js";
+
+/** The declarations that are generated for one file. */
+export interface Scope {
+  readonly analysis: Analysis;
+  /** A function that is written once for each `key`. */
+  readonly declare: (key: string, hint: string, write: (name: Code) => Code) => Code;
+  /** A name for the value of an expression, which is evaluated once. */
+  readonly constant: (hint: string, expression: Code) => Code;
+  /** As `constant`, but for one place alone. */
+  readonly site: (hint: string, expression: Code) => Code;
+  /** The run-time type for a model, for what only that can say. */
+  readonly typeOf: (model: Model) => Type;
+  /** A number that stands for an object in a key. */
+  readonly idOf: (object: object) => number;
+  readonly has: (name: string) => boolean;
+  /** Writes what is still to be written, and gives every declaration. */
+  readonly finish: () => Code[];
+}
+
+/** Whatever of a user's text can stand in a name, in camel case. */
+export const nameFrom = (hint: string): string =>
+  hint
+    .replace(/[^A-Za-z\d]+(.?)/g, (_, next: string) => next.toUpperCase())
+    .replace(/^\d+/, "")
+    .slice(0, 40) || "value";
+
+/** The scope for one file. */
+export const createScope = (analysis: Analysis): Scope => {
+  const names = new Map<string, Code>();
+  const counts = new Map<string, number>();
+  const made = new WeakMap<object, unknown>();
+  const ids = new Map<object, number>();
+  const constants: Code[] = [];
+  // A queue, as a chain of types that refer to each other can be longer than the stack.
+  const unwritten: (() => Code)[] = [];
+
+  const claim = (key: string, hint: string, add: (name: Code) => void): Code => {
+    const known = names.get(key);
+    if (known) return known;
+    const base = nameFrom(hint);
+    const count = (counts.get(base) ?? Number(HELPER_SOURCES.has(base))) + 1;
+    counts.set(base, count);
+    const name = identifier(count === 1 ? base : `${base}$${count}`);
+    names.set(key, name);
+    add(name);
+    return name;
+  };
+
+  const define = (key: string, hint: string, expression: Code): Code =>
+    claim(key, hint, (name) => constants.push(code`const ${name} = ${expression};`));
+
+  return {
+    analysis,
+    declare: (key, hint, write) => claim(`function ${key}`, hint, (name) => unwritten.push(() => write(name))),
+    constant: (hint, expression) => define(`const ${expression}`, hint, expression),
+    site: (hint, expression) => define(`site ${names.size}`, hint, expression),
+    typeOf: (model) => toType(model, made),
+    idOf: (object) => ids.get(object) ?? ids.set(object, ids.size).size - 1,
+    has: (name) => counts.has(name),
+    finish: () => {
+      const functions: Code[] = [];
+      for (const write of unwritten) functions.push(write());
+      return [...constants, ...functions];
+    },
+  };
+};

@@ -1,0 +1,81 @@
+import { failed, failure, limited, rooted, stopped, stoppedWithin } from "../../runtime-min/errors/faults.js";
+import { namesSecret } from "../../runtime-min/errors/secrets.js";
+import { hideSecrets } from "../../runtime-min/errors/wording.js";
+import { contains } from "../../runtime-min/model/graph.js";
+import type { Model } from "../../runtime-min/model/node.js";
+import type { Request } from "../request.js";
+import { type Code, code, NOTHING } from "./core/code.js";
+import { returnResult } from "./core/functions.js";
+import type { Scope } from "./core/scope.js";
+import { emitValue } from "./core/value.js";
+import type { Mode, Settings, Tally, Walk } from "./core/walk.js";
+import { giveUp, pathCode, ROOT_SLOT, startWalk } from "./core/walk.js";
+import { emitKind } from "./kinds/index.js";
+
+const settingsOf = ({ analysis }: Scope, { type, options }: Request, listsKeys: boolean): Settings => {
+  const { maxErrors = 1000, maxDepth = 1000 } = options;
+  return {
+    rejectsUnknown: options.unknownKeys === "reject",
+    nullIsAbsent: options.target === "openai",
+    listsKeys,
+    maxErrors,
+    maxDepth,
+    tracksDepth: analysis.mayPassDepth(type, maxDepth),
+    usesMemo: !!analysis.mayRevisit(type),
+  };
+};
+
+/** Whether a path within a type can name a secret. The keys of a record are known only at run time, and `api.key` takes two keys. */
+const mayShowSecret = (root: Model): boolean =>
+  contains(
+    root,
+    ({ shape = {}, indexes }) => !!indexes || Object.keys(shape).some((key) => namesSecret(key) || /key$/i.test(key)),
+  );
+
+/** A long body runs slower within `try` than in a function that is called from there. */
+const LONGEST_TRIED_BODY = 3000;
+
+/** The result for some faults, or their outcome if a type value is to finish them. */
+const failureOf = ({ settings }: Walk, faults: Code): Code => code`${settings.listsKeys ? failed : failure}(${faults})`;
+
+/** The faults of a walk as they are shown, with only the steps that the type can need. */
+const shownFaults = (walk: Walk, type: Model, { hasDots, mostErrors }: Tally): Code => {
+  const { maxErrors, listsKeys } = walk.settings;
+  let faults = code`errors`;
+  if (mostErrors > maxErrors) faults = code`${limited}(${faults}, ${maxErrors}, ${pathCode(walk, [])})`;
+  if (hasDots && !listsKeys) faults = code`${rooted}(${faults})`;
+  return mayShowSecret(type) ? code`${hideSecrets}(${faults})` : faults;
+};
+
+const whenStopped = (walk: Walk): Code => {
+  const { tracksDepth, maxDepth } = walk.settings;
+  const root = pathCode(walk, []);
+  const faults = tracksDepth ? code`${stoppedWithin}(reason, ${root}, ${maxDepth})` : code`${stopped}(reason, ${root})`;
+  return walk.mode.reports ? code`return ${failureOf(walk, faults)};` : giveUp(walk);
+};
+
+/** The body of a function that walks a whole value. Nothing that a value does, such as a getter that throws, gets out of it. */
+export const writeWalk = (scope: Scope, request: Request, mode: Mode, listsKeys = false): Code => {
+  const { type, name } = request;
+  const settings = settingsOf(scope, request, listsKeys);
+  const root = { hasDots: false, mostErrors: 0 };
+  const walk = startWalk({ scope, settings, mode, subject: name, root, emitKind });
+  const step = emitValue(walk, type, ROOT_SLOT);
+  const checks = code`${settings.tracksDepth ? code`const depth = 0;` : NOTHING}
+    ${settings.usesMemo ? code`const memo = { isIdle: ${scope.analysis.mayRevisit(type) !== "always"} };` : NOTHING}
+    ${step.code}`;
+  const isAbsent =
+    mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
+  const statements = mode.reports
+    ? code`const errors = [];\n${checks}
+      return errors.length ? ${failureOf(walk, shownFaults(walk, type, root))} : { ok: true, value, errors };`
+    : code`${checks}\n${isAbsent}\n${returnResult(walk, step)}`;
+  const inFunction = () =>
+    scope.declare(
+      `${statements}`,
+      `${mode.verb} whole ${name}`,
+      (own) => code`function ${own}(value) {\n${statements}\n}`,
+    );
+  const body = `${statements}`.length > LONGEST_TRIED_BODY ? code`return ${inFunction()}(value);` : statements;
+  return code`try {\n${body}\n} catch (reason) {\n${whenStopped(walk)}\n}`;
+};

@@ -1,0 +1,61 @@
+import MagicString from "magic-string";
+import type { Plan, Replacement } from "../../plan.js";
+import { ts } from "../workspace/compiler.js";
+import { indexAfterDirectives } from "./directives.js";
+
+/** Every line stays where it was. */
+const overwrite = (text: MagicString, start: number, end: number, replacement: string): void => {
+  text.update(start, end, replacement + "\n".repeat(text.original.slice(start, end).split("\n").length - 1));
+};
+
+const applyReplacement = (text: MagicString, replacement: Replacement): void => {
+  const { node } = replacement;
+  const [start, end] = [node.getStart(), node.end];
+  switch (replacement.form) {
+    case "expression": {
+      // Where semicolons are left out, a parenthesis would continue the statement before.
+      const opensStatement = ts.findAncestor(node, ts.isExpressionStatement)?.getStart() === start;
+      const lines = "\n".repeat(node.getText().split("\n").length - 1);
+      const body = replacement.text.replace(/\)?$/, (close) => (close ? lines + close : ""));
+      text.update(start, end, opensStatement && body.startsWith("(") ? `0, ${body}` : body);
+      break;
+    }
+    case "call":
+      overwrite(text, start, replacement.argument.getStart(), `${replacement.text}(`);
+      overwrite(text, replacement.argument.end, end, ")");
+      break;
+    case "wrap":
+      text.prependRight(start, `${replacement.text}(`).appendLeft(end, ")");
+      break;
+    case "append": {
+      const given = replacement.node.arguments;
+      const comma = given?.length && !given.hasTrailingComma ? ", " : "";
+      if (given) text.prependRight(end - 1, comma + replacement.text);
+      else text.appendLeft(end, `(${replacement.text})`);
+    }
+  }
+};
+
+/** Applies a plan to the TypeScript text that it was made for. */
+export const applyToText = (source: string, { replacements, imports, prelude, helpersName }: Plan): MagicString => {
+  const text = new MagicString(source);
+  for (const replacement of [...replacements].reverse()) {
+    const { node } = replacement;
+    const isDropped = replacements.some(
+      (outer) =>
+        outer !== replacement &&
+        outer.form === "expression" &&
+        outer.node.pos <= node.pos &&
+        node.end <= outer.node.end,
+    );
+    if (!isDropped) applyReplacement(text, replacement);
+  }
+  for (const [declaration, needed] of imports)
+    if (needed.size === 0) overwrite(text, declaration.getStart(), declaration.end, ";");
+  if (helpersName) {
+    const statements = replacements[0]?.node.getSourceFile().statements ?? [];
+    const first = statements[indexAfterDirectives(ts, statements)];
+    text.appendLeft(first?.getStart() ?? 0, `import * as ${helpersName} from "typeseal/helpers"; `);
+  }
+  return text.append(`\n${prelude}\nexport {};\n`);
+};

@@ -1,0 +1,77 @@
+import type ts from "typescript";
+import type { Plan, Replacement, TypeScript } from "../../plan.js";
+import { indexAfterDirectives } from "./directives.js";
+import type { Planner } from "./planner.js";
+
+const pruneImport = (ts: TypeScript, node: ts.ImportDeclaration, needed: ReadonlySet<ts.Node>): ts.Node | undefined => {
+  const { factory } = ts;
+  const bindings = node.importClause?.namedBindings;
+  if (needed.size === 0) return undefined;
+  if (!bindings || !ts.isNamedImports(bindings) || needed.size === bindings.elements.length) return node;
+  const named = factory.updateNamedImports(
+    bindings,
+    bindings.elements.filter((element) => needed.has(element)),
+  );
+  const clause = factory.updateImportClause(node.importClause as ts.ImportClause, undefined, undefined, named);
+  return factory.updateImportDeclaration(node, node.modifiers, clause, node.moduleSpecifier, node.attributes);
+};
+
+const applyPlan = (
+  ts: TypeScript,
+  context: ts.TransformationContext,
+  file: ts.SourceFile,
+  plan: Plan,
+): ts.SourceFile => {
+  const { factory } = ts;
+  const replacements = new Map<ts.Node, Replacement>(
+    plan.replacements.map((replacement) => [replacement.node, replacement]),
+  );
+
+  // The printer writes an identifier's text as it is, so generated code is never parsed or transformed.
+  const replace = (replacement: Replacement): ts.Expression => {
+    const text = factory.createIdentifier(replacement.text);
+    if (replacement.form === "expression") return text;
+    if (replacement.form === "call")
+      return factory.createCallExpression(text, undefined, [visit(replacement.argument) as ts.Expression]);
+    const node = ts.visitEachChild(replacement.node, visit, context);
+    if (replacement.form === "wrap") return factory.createCallExpression(text, undefined, [node]);
+    const { expression, typeArguments, arguments: given = [] } = node as ts.CallExpression;
+    return ts.isNewExpression(node)
+      ? factory.updateNewExpression(node, expression, typeArguments, [...given, text])
+      : factory.updateCallExpression(node as ts.CallExpression, expression, typeArguments, [...given, text]);
+  };
+
+  const visit = (node: ts.Node): ts.Node | undefined => {
+    const replacement = replacements.get(node);
+    if (replacement) return ts.setSourceMapRange(replace(replacement), node);
+    const needed = ts.isImportDeclaration(node) && plan.imports.get(node);
+    return needed ? pruneImport(ts, node as ts.ImportDeclaration, needed) : ts.visitEachChild(node, visit, context);
+  };
+
+  const statements = [...ts.visitEachChild(file, visit, context).statements];
+  if (plan.helpersName) {
+    const clause = factory.createImportClause(
+      undefined,
+      undefined,
+      factory.createNamespaceImport(factory.createIdentifier(plan.helpersName)),
+    );
+    const at = indexAfterDirectives(ts, statements);
+    statements.splice(
+      at,
+      0,
+      factory.createImportDeclaration(undefined, clause, factory.createStringLiteral("typeseal/helpers")),
+    );
+  }
+  const changed = factory.updateSourceFile(file, ts.setTextRange(factory.createNodeArray(statements), file.statements));
+  // A scoped helper is printed after the directives, whatever `importHelpers` and `noEmitHelpers` say.
+  return plan.prelude ? ts.addEmitHelper(changed, { name: "typeseal", scoped: true, text: plan.prelude }) : changed;
+};
+
+/** Applies each file's plan while TypeScript emits it. */
+export const treeTransformer =
+  (ts: TypeScript, planFor: Planner): ts.TransformerFactory<ts.SourceFile> =>
+  (context) =>
+  (file) => {
+    const plan = planFor(ts.getOriginalNode(file, ts.isSourceFile));
+    return plan && plan.replacements.length > 0 ? applyPlan(ts, context, file, plan) : file;
+  };
