@@ -29,7 +29,7 @@ export interface Measurement {
 
 export const median = (numbers: readonly number[]): number => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 
-const valuesFile = ({ workload, isFresh }: Row): string => {
+export const valuesFile = ({ workload, isFresh }: Row): string => {
   const file = path.join(GENERATED, "typeseal", `${workload}${isFresh ? ".fresh" : ""}.json`);
   if (existsSync(file)) return file;
   const random = createRandom(1);

@@ -68,6 +68,7 @@ export const ROWS: readonly Row[] = [
   fresh(main("enum", "is", 2.5)),
   main("uniqueStrings", "validate", 4),
   fresh(main("uniqueStrings", "validate", 4)),
+  ...["uniqueUrls", "uniquePaths"].flatMap((name) => [main(name, "validate", 1), fresh(main(name, "validate", 1.5))]),
   main("uniqueObjects", "validate", 10),
   main("tree", "validate", 1.5),
   main("record", "validate", 1.5),
@@ -94,7 +95,7 @@ export const ROWS: readonly Row[] = [
   further("flat", "coerceForm"),
   ...["flat", "tree", "longStrings", "optionals"].map((workload) => further(workload, "stringify")),
   ...["order10x", "tree10x", "record10x"].map((workload) => further(workload, "validate")),
-  ...["tree100", "shuffled", "optionals", "untagged", "tuples", "longStrings"].flatMap((workload) => [
+  ...["tree100", "records", "shuffled", "optionals", "untagged", "tuples", "longStrings"].flatMap((workload) => [
     further(workload, "validate"),
     further(workload, "is"),
   ]),

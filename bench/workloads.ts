@@ -26,6 +26,19 @@ const instant = (random: Random) => new Date(1.6e12 + random.below(2e11)).toISOS
 const repeat = <Item>(count: number, make: (index: number) => Item): Item[] =>
   Array.from({ length: count }, (_, index) => make(index));
 
+const distinct = (count: number, make: () => string): string[] => {
+  const texts = new Set<string>();
+  while (texts.size < count) texts.add(make());
+  return [...texts];
+};
+const HOSTS = ["https://example.com", "https://shop.example.org", "https://cdn.example.net", "http://localhost:8080"];
+const FOLDERS = ["src", "lib", "components", "utils", "test", "assets", "api", "v2", "users", "images"];
+const folders = (random: Random) => random.times(1, 4, () => random.pick(FOLDERS)).join("/");
+const url = (random: Random) =>
+  `${random.pick(HOSTS)}/${folders(random)}/${random.pick([word(random), random.below(1e5)])}${random.pick(["", "/edit", "?page=1", ".html"])}`;
+const filePath = (random: Random) =>
+  `${folders(random)}/${word(random)}${random.pick(["/index.ts", ".test.ts", ".ts", ".json", ".png"])}`;
+
 const STATES = ["draft", "placed", "paid", "shipped", "returned"];
 
 const order = (lines: number): Workload => ({
@@ -153,6 +166,8 @@ export const WORKLOADS: Record<string, Workload> = {
   },
   enum: { spec: list(oneOf(...WORDS)), make: (random) => repeat(50, () => random.pick(WORDS)) },
   uniqueStrings: { spec: list(string(), { unique: true }), make: (random) => repeat(1000, () => word(random, 9, 16)) },
+  uniqueUrls: { spec: list(string(), { unique: true }), make: (random) => distinct(1000, () => url(random)) },
+  uniquePaths: { spec: list(string(), { unique: true }), make: (random) => distinct(1000, () => filePath(random)) },
   uniqueObjects: {
     spec: list(object({ id: number(), name: string() }), { unique: true }),
     make: (random) => repeat(1000, () => ({ id: random.below(1e6), name: word(random) })),
@@ -161,6 +176,10 @@ export const WORKLOADS: Record<string, Workload> = {
   tree: tree(1000),
   tree10x: tree(10_000),
   record: record(200),
+  records: {
+    spec: record(1).spec,
+    make: (random) => record(random.pick([3, 10, 30, 300])).make(random),
+  },
   record10x: record(2000),
   flat,
   shuffled: {

@@ -94,8 +94,6 @@ test("@mdn/browser-compat-data gets the oracle's verdicts, whole and spoiled", (
 
 test("Event of schema-dts stops at a stated limit, with a located error", () => {
   const { status, output } = build("schema-dts", "types.Event");
-  expect(output).toMatch(
-    /main\.ts\(2,\d+\): error TS2002: NOLA2002: Cannot derive types\.Event.*: the type is too big/,
-  );
+  expect(output).toMatch(/main\.ts\(2,\d+\): error TS2002: NOLA2002: Cannot derive types\.Event.* the type is too big/);
   expect(status).not.toBe(0);
 });

@@ -74,11 +74,20 @@ const firstEqual = (
   return found;
 };
 
+/** V8 hashes a longer text by its length alone, so a `Set` of those can be made slow. */
+const isShortText = (item: unknown): boolean => typeof item === "string" && item.length < 16_000;
+
+const firstInSet = (texts: unknown[]): number => {
+  const seen = new Set();
+  return texts.findIndex((text, index) => seen.add(text).size === index);
+};
+
 /** The index of the first item that equals an earlier one as canonical JSON, or -1. `quick` holds them by a quick hash. */
 export const firstDuplicate = (items: unknown[], search: Search, quick?: HashTable): number => {
   const found = quick ? firstEqual(items, quick, 96, search) : CROWDED;
   if (found !== CROWDED) return found;
   if (items.length < 2) return -1;
+  if (items.every(isShortText)) return firstInSet(items);
   return firstEqual(
     items,
     hashAll(items, (item) => fullHash(item, search.depth, search)),

@@ -31,17 +31,29 @@ export const sharedEnds = (items: unknown[], key?: string): SharedEnds => {
   return { leading: sharedCount(first, middle, last, false), trailing: sharedCount(first, middle, last, true) };
 };
 
-/** The length, and two characters at each end of the part that differs. */
+/** Past this length, the part that differs is likely a path or a sentence, whose ends say too little. */
+const LONGEST_WORD = 16;
+
+/** Six more characters of a long text. Most are near its end, where the name in a path stands. */
+const innerHash = (text: string, first: number, last: number): number =>
+  (text.charCodeAt(last - 4) << 25) ^
+  (text.charCodeAt(last - 7) << 20) ^
+  (text.charCodeAt(last - 10) << 15) ^
+  (text.charCodeAt(last - 13) << 10) ^
+  (text.charCodeAt(last - 16) << 5) ^
+  text.charCodeAt((first + last) >> 1);
+
+/** A hash of a text's length, and of a few characters of the part that differs. */
 export const quickTextHash = (text: string, { leading, trailing }: SharedEnds): number => {
   const last = text.length - 1 - trailing;
   if (last <= leading) return last < leading ? last : text.charCodeAt(last) << 8;
-  return (
+  const ends =
     Math.imul(last, 0x85ebca6b) ^
     text.charCodeAt(leading) ^
     (text.charCodeAt(leading + 1) << 7) ^
     (text.charCodeAt(last - 1) << 14) ^
-    (text.charCodeAt(last) << 21)
-  );
+    (text.charCodeAt(last) << 21);
+  return last - leading < LONGEST_WORD ? ends : joinHashes(innerHash(text, leading, last), ends);
 };
 
 /** A hash of a number's whole part and its first decimals. */

@@ -12,8 +12,6 @@ export interface Scope {
   readonly declare: (key: string, hint: string, write: (name: Code) => Code) => Code;
   /** A name for the value of an expression, which is evaluated once. */
   readonly constant: (hint: string, expression: Code) => Code;
-  /** As `constant`, but for one place alone. */
-  readonly site: (hint: string, expression: Code) => Code;
   /** The run-time type for a model, for what only that can say. */
   readonly typeOf: (model: Model) => Type;
   /** A number that stands for an object in a key. */
@@ -52,14 +50,11 @@ export const createScope = (analysis: Analysis): Scope => {
     return name;
   };
 
-  const define = (key: string, hint: string, expression: Code): Code =>
-    claim(key, hint, (name) => constants.push(code`const ${name} = ${expression};`));
-
   return {
     analysis,
     declare: (key, hint, write) => claim(`function ${key}`, hint, (name) => unwritten.push(() => write(name))),
-    constant: (hint, expression) => define(`const ${expression}`, hint, expression),
-    site: (hint, expression) => define(`site ${names.size}`, hint, expression),
+    constant: (hint, expression) =>
+      claim(`const ${expression}`, hint, (name) => constants.push(code`const ${name} = ${expression};`)),
     typeOf: (model) => toType(model, made),
     idOf: (object) => ids.get(object) ?? ids.set(object, ids.size).size - 1,
     has: (name) => counts.has(name),

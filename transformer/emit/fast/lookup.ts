@@ -4,7 +4,7 @@ import type { Scope } from "../core/scope.js";
 import { findPerfectHash, OFFSET_WEIGHT, type PerfectHash } from "./perfect-hash.js";
 
 /** Up to this many values are simply compared in turn. */
-export const FEW_VALUES = 6;
+const FEW_VALUES = 6;
 
 const slotFunction = (scope: Scope, { offsets, multiplier, bits }: PerfectHash, shortest: number): Code => {
   const unitAt = (offset: number): Code => {
@@ -63,3 +63,19 @@ export const isAmong = (scope: Scope, values: readonly unknown[], value: Code, f
 
 /** Keys are interned, so that comparing two is as cheap as comparing numbers. */
 export const isKeyAmong = (scope: Scope, keys: readonly string[], key: Code): Code => isAmong(scope, keys, key, 24);
+
+/** Runs the case for a value. The engine's own `switch` compares a text with each label in turn, so many go by index. */
+export const emitSwitch = (
+  scope: Scope,
+  value: Code,
+  cases: readonly { readonly values: readonly unknown[]; readonly statements: Code }[],
+  otherwise: Code,
+): Code => {
+  const all = cases.flatMap(({ values }) => values);
+  const isFew = all.length <= FEW_VALUES;
+  const clauses = cases.map(({ values, statements }) => {
+    const labels = values.map((known) => code`case ${literal(isFew ? known : all.indexOf(known))}:`);
+    return code`${labels} {\n${statements}\nbreak;\n}`;
+  });
+  return code`switch (${isFew ? value : indexAmong(scope, all, value)}) {\n${clauses}\ndefault: ${otherwise}\n}`;
+};

@@ -128,34 +128,15 @@ export const emitMembers = (
   };
 };
 
-/** An object with more keys than this is a hash table, whose keys are quicker to list than to enumerate. */
-const MOST_ENUMERATED = 127;
-const LONGEST_REPEATED_BODY = 700;
-
 /** A loop over the own keys of the object in `slot`. `body` gets the slot of each entry. */
-export const forEachKey = (
-  walk: Walk,
-  slot: Slot,
-  body: (key: Code, entry: Slot) => Code,
-  mayBeLarge = false,
-): Code => {
+export const forEachKey = (walk: Walk, slot: Slot, body: (key: Code, entry: Slot) => Code, isRecord = false): Code => {
   const { value } = slot;
-  const [key, count] = [walk.local("key"), walk.local("count")];
+  const key = walk.local("key");
   const statements = code`${errorLimit(walk)}\n${body(key, childSlot(slot, walk.local("entry"), { key }))}`;
-  const enumerate = (first: Code) => code`for (const ${key} in ${value}) {
-    if (!Object.prototype.hasOwnProperty.call(${value}, ${key})) continue;
-    ${first}
-    ${statements}
-  }`;
-  if (!mayBeLarge || `${statements}`.length > LONGEST_REPEATED_BODY) return enumerate(NOTHING);
-
-  // Nothing says cheaply how many keys an object has, so the last one that came here decides.
-  const last = walk.scope.site("lastRecord", code`{ keys: 0 }`);
-  return code`let ${count} = 0;
-    if (${last}.keys > ${MOST_ENUMERATED}) {
-      for (const ${key} of Object.keys(${value})) {\n${count}++;\n${statements}\n}
-    } else {\n${enumerate(code`${count}++;`)}\n}
-    ${last}.keys = ${count};`;
+  // The engine keeps a record as a hash table, whose keys are quicker to list than to enumerate.
+  return isRecord
+    ? code`for (const ${key} of Object.keys(${value})) {\n${statements}\n}`
+    : code`for (const ${key} in ${value}) {\nif (!Object.prototype.hasOwnProperty.call(${value}, ${key})) continue;\n${statements}\n}`;
 };
 
 /** Checks a value that is known to be an object. */

@@ -20,7 +20,7 @@ import {
   type Written,
   when,
 } from "../core/walk.js";
-import { emitSwitch } from "../fast/switch.js";
+import { emitSwitch } from "../fast/lookup.js";
 import { emitObjectContents, type KnownMember, objectTest, readKey } from "./object.js";
 import { emitTrial } from "./trial.js";
 
@@ -45,7 +45,7 @@ const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Written => {
     statements: settled(slot, emitBranch(walk, plan, slot, { key, value: tag })),
   }));
   const unknownTag = fail(walk, childSlot(slot, tag, key), refusalOf(walk, tag, complaint));
-  let dispatch = emitSwitch(walk, tag, cases, unknownTag);
+  let dispatch = emitSwitch(walk.scope, tag, cases, unknownTag);
   if (loose) {
     const keys = walk.scope.constant("looseKeys", literal(loose));
     dispatch = when(code`${tag} === undefined && ${isForeignTo}(${keys}, ${slot.value})`, unknownTag, dispatch);

@@ -17,9 +17,13 @@ export const tooBig = (limit: string): Refusal =>
 const checkLimits = (reader: Reader, symbol: Frame["symbol"]): void => {
   const { frames } = reader;
   if (symbol && frames.filter((frame) => frame.symbol === symbol).length >= MAX_INSTANCES) {
-    throw new Refusal("this generic grows without end", "Make it refer to itself with the same type arguments", {
-      fatal: true,
-    });
+    throw new Refusal(
+      `this generic grows without end, or the type is too big (over ${MAX_INSTANCES} instances inside each other)`,
+      "Make it refer to itself with the same type arguments, or derive a smaller part",
+      {
+        fatal: true,
+      },
+    );
   }
   if (frames.length >= MAX_NESTING) throw tooBig(`over ${MAX_NESTING} different types, each inside the last`);
   if (++reader.typesRead > MAX_TYPES) throw tooBig(`over ${MAX_TYPES} different types`);
