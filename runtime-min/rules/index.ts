@@ -6,5 +6,6 @@ export * from "./integer.js";
 export * from "./multiple-of.js";
 export * from "./pattern.js";
 export * from "./probabilities.js";
+export * from "./properties.js";
 export * from "./refine.js";
 export * from "./unique-items.js";

@@ -34,6 +34,8 @@ const CODES = [
   [tagged("@minItems 1", "1[]"), [], "minItems", 1],
   [tagged("@maxItems 0", "1[]"), [1], "maxItems", 0],
   [tagged("@uniqueItems", "1[]"), [1, 1], "uniqueItems"],
+  [tagged("@minProperties 1", "{ a?: 1 }"), { b: 1 }, "minProperties", 1],
+  [tagged("@maxProperties 1", "Record<string, 1>"), { a: 1, b: 1 }, "maxProperties", 1],
 ];
 
 test.each(CODES)("%s refuses %j with the code %s, which each locale words", (type, value, code, expected) => {

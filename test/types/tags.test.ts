@@ -358,3 +358,28 @@ test("CRLF and a BOM change nothing", () => {
   expect(saved.schema).toEqual({ type: "string", pattern: "^a$", description: "Two\nlines." });
   expect(saved.validate("b").errors).toEqual([{ path: "", message: "No", code: "pattern", expected: "^a$" }]);
 });
+
+testCases([
+  {
+    type: "/** @minProperties 1 @maxProperties 2 */ type T = Record<string, number>",
+    accepts: [{ a: 1 }, { a: 1, b: 2 }],
+    refuses: [
+      [{}, "expected at least 1 property, got 0"],
+      [{ a: 1, b: 2, c: 3 }, "expected at most 2 properties, got 3"],
+    ],
+    schema: { type: "object", additionalProperties: { type: "number" }, minProperties: 1, maxProperties: 2 },
+  },
+  {
+    type: `/** @minProperties 1 */ type Patch = Partial<{ a: 1; b: 2 }>; interface Box<V> { v: V }
+      interface Holder { /** @maxProperties 0 */ none?: { a?: 1 } | null }
+      type T = Readonly<Box<Patch[]> & Holder>`,
+    accepts: [{ v: [{ b: 2 }], none: {} }],
+    refuses: [
+      [
+        { v: [{ c: 1 }], none: { a: 1 } },
+        "v[0]: expected at least 1 property, got 0",
+        "none: expected at most 0 properties, got 1",
+      ],
+    ],
+  },
+]);
