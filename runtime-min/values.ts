@@ -45,7 +45,7 @@ export const setOwn = (object: Fields, key: string, value: unknown): void => {
   } else object[key] = value;
 };
 
-/** Shorter to call than its original. */
+/** `Number.isFinite`, under a name that a minifier can shorten. */
 export const isFiniteNumber = Number.isFinite;
 
 /** What follows "got" in a message. */

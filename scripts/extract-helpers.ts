@@ -7,7 +7,7 @@ import ts from "typescript";
 const RUNTIME = "runtime-min";
 const OUTPUT = "transformer/emit/core/helper-sources.generated.ts";
 /** What users import, and generated code never needs. */
-const NOT_HELPERS = /^(public|locales|builders.(kinds|formats|rules)|errors.localize|\w+.table)\b/;
+const NOT_HELPERS = /^(public|locales|builders.(conversions|formats|kinds|rules)|errors.localize|\w+.table)\b/;
 
 const HEADER = `/** A top-level declaration of the runtime, as JavaScript. */
 export interface HelperSource {

@@ -16,6 +16,8 @@ export interface Analysis {
   readonly isSmall: (type: Model) => boolean;
   /** Whether it is recursive, and its function would hold many values at once. */
   readonly isWide: (type: Model) => boolean;
+  /** Whether a function of the user's could be asked twice about one value, if its answers were not kept. */
+  readonly mayAskTwice: (root: Model) => boolean;
   readonly mayPassDepth: (root: Model, maxDepth: number) => boolean;
   /** Whether a part of a value could be visited again at each level above it. */
   readonly mayRevisit: (root: Model) => "always" | "to settle claims" | undefined;

@@ -40,7 +40,7 @@ const carryOut = (emitter: Emitter, { node, needs, replace }: Task, diagnostics:
   return { form: "expression", node, text: `${emitter.refusal(reason)}()` };
 };
 
-type Generated = Pick<Plan, "prelude" | "helpersName" | "replacements"> & { diagnostics: Problem[] };
+type Generated = Pick<Plan, "prelude" | "helpersName" | "links" | "replacements"> & { diagnostics: Problem[] };
 
 const generate = (tasks: readonly Task[], settings: EmitSettings): Generated => {
   const requests = tasks.flatMap(({ needs }) => needs.filter((need) => "type" in need));

@@ -4,6 +4,8 @@ export interface OperationTraits {
   readonly takesValue?: boolean;
   /** It walks the value, so a constant builder chain can be compiled for it too. */
   readonly checks?: boolean;
+  /** It can wait for a rule that gives a promise. */
+  readonly waits?: boolean;
   /** It becomes a constant, and not the call of a generated function. */
   readonly isConstant?: boolean;
   /** Where a run-time type stands among its arguments, if it takes one. */
@@ -15,13 +17,15 @@ const CHECKING = { takesValue: true, checks: true, typeAt: 0 };
 const TABLE = {
   validate: CHECKING,
   parse: CHECKING,
+  validateAsync: { ...CHECKING, waits: true },
+  parseAsync: { ...CHECKING, waits: true },
   is: CHECKING,
   validateJson: CHECKING,
   stringify: CHECKING,
   coerceForm: { takesValue: true, typeAt: 1 },
   buildDefault: { isConstant: true, typeAt: 0 },
   toJsonSchema: { isConstant: true, typeAt: 0 },
-  derive: { checks: true },
+  derive: { checks: true, waits: true },
 } satisfies Record<string, OperationTraits>;
 
 /** The name of a call that takes a `<T>`. */

@@ -6,12 +6,14 @@ export interface PluginOptions extends Options {
   helpers?: "inline" | "import";
 }
 
-/** The values of each option that takes a word, the default first. */
+/** The values of each option that takes a word. */
 export const CHOICES: Readonly<Record<string, readonly string[]>> = {
   unknownKeys: ["strip", "reject"],
   underivable: ["error", "prune", "pass"],
   target: ["draft-2020-12", "draft-07", "openapi-3.0", "openai", "anthropic", "gemini", "mcp"],
   refs: ["inline", "named"],
+  coerce: ["form", "text"],
+  revive: ["dates", "all"],
 };
 const LIMITS = ["maxErrors", "maxDepth"];
 const OPTION_NAMES = [...Object.keys(CHOICES), ...LIMITS];

@@ -43,12 +43,23 @@ export type Replacement =
   /** The call gets `text` after its arguments. */
   | { readonly form: "append"; readonly node: ts.CallExpression | ts.NewExpression; readonly text: string };
 
+/** Something outside the prelude that it needs under `name`. It has one of the other two fields. */
+export interface Link {
+  readonly name: string;
+  /** A module, which is imported as a namespace. */
+  readonly from?: string;
+  /** A top-level name of the file, which a function returns. */
+  readonly local?: string;
+}
+
 /** What must change in one file. A host only applies it. */
 export interface Plan {
   /** Hoisted declarations, which may stand anywhere at the top level. */
   readonly prelude: string;
   /** The name that the prelude expects `typeseal/helpers` under, if it imports them. */
   readonly helpersName?: string;
+  /** The ways to the user's functions. */
+  readonly links: readonly Link[];
   readonly replacements: readonly Replacement[];
   /** For each import of typeseal, the bindings that are still needed. */
   readonly imports: ReadonlyMap<ts.ImportDeclaration, ReadonlySet<ts.Node>>;

@@ -26,6 +26,7 @@ export const BEHAVIORS: Readonly<Record<Exclude<Model["kind"], CodecKind>, Behav
   record: kinds.recordBehavior,
   union: kinds.unionBehavior,
   lazy: kinds.lazyBehavior,
+  transform: kinds.transformBehavior,
 };
 
 const behaviors = { ...BEHAVIORS, ...Object.fromEntries(CODECS.map((codec) => [codec.kind, codecBehavior(codec)])) };

@@ -57,6 +57,10 @@ export const createType = (fields: Contents<Runnable> & { readonly behavior: Beh
   return Object.freeze(type);
 };
 
+/** A new type, as its users see it. */
+export const build = <Public>(contents: Contents<Runnable>, behavior: Behavior, change?: Change): Public =>
+  createType({ ...contents, behavior }, change) as Public;
+
 const withFlags = (type: Type, flags: Flags): Type => createType(type, { flags: { ...type.flags, ...flags } });
 
 /** A type with one more use of a rule. */

@@ -2,10 +2,13 @@ import { toResult } from "../errors/faults.js";
 import { unwrap } from "../errors/thrown.js";
 import { redact, reword } from "../errors/wording.js";
 import { checkExplicit, keepExplicit } from "../interpret/explicit.js";
+import { tableOf } from "../interpret/memo.js";
 import { checkType, matches, runType } from "../interpret/runner.js";
+import { settleLater } from "../interpret/user-functions.js";
 import { deferred, mapChildren } from "../model/graph.js";
 import type { Definition, Model } from "../model/node.js";
 import type { Behavior, Compiled, Draft, Rule, Runnable, Type } from "../model/runnable.js";
+import { type Outcome, typeBrand } from "../model/runnable.js";
 import { isSecret, isWorded } from "../model/traits.js";
 import type { Options, SchemaOptions } from "../public/types.js";
 import { publishNamed } from "../schema/references.js";
@@ -84,21 +87,25 @@ const applySettings = (type: Draft): void => {
   };
 };
 
-const PASSING: Behavior = { prepare: () => ({ accepts: () => true }), schema: () => ({}) };
+const ANY_VALUE: Behavior = { prepare: () => ({ accepts: () => true }), schema: () => ({}) };
 
 /** Refinements look only at a result, so the generated validator can still make that result. */
 const refined = (type: Type, given: unknown[]): Type => {
   const next: Type = Reflect.apply(Object.getPrototypeOf(type).refine, type, given);
   const { base = type.compiled, from = type.steps.length } = type.compiled?.unrefined ?? {};
   if (!base) return next;
-  const { rules, wording } = next;
+  const { rules, wording, keywords } = next;
   const refinements = createType(
-    { kind: "json", scope: "any", behavior: PASSING },
-    { rules, wording, steps: next.steps.slice(from), adapt: applyWording },
+    { kind: "json", scope: "any", behavior: ANY_VALUE },
+    { rules, wording, keywords, steps: next.steps.slice(from), adapt: applyWording },
   );
-  const check: Compiled["check"] = (value) => {
-    const outcome = base.check(value);
-    return outcome.ok ? runType(refinements, outcome.value) : outcome;
+  const check: Compiled["check"] = (value, answers) => {
+    // Waiting for a promise checks the value again, which must not call the type's own functions again.
+    const passed = answers && tableOf<unknown, Outcome>(answers, base);
+    const outcome = passed?.get(value) ?? base.check(value, answers);
+    if (!outcome.ok) return outcome;
+    passed?.set(value, outcome);
+    return runType(refinements, outcome.value, {}, { answers });
   };
   return createType(next, { compiled: { check, is: (value) => matches(next, value), unrefined: { base, from } } });
 };
@@ -109,8 +116,11 @@ const adaptValue = (type: Draft): void => {
   const { check = (value: unknown) => checkType(type, value), is = (value: unknown) => matches(type, value) } =
     type.compiled ?? {};
   const validate = (value: unknown) => toResult(check(value), type.locale);
+  const validateAsync = (value: unknown) => settleLater((answers) => type[typeBrand](value, undefined, { answers }));
   Object.assign(type, {
     validate,
+    validateAsync,
+    parseAsync: (value: unknown) => validateAsync(value).then(unwrap),
     parse: (value: unknown) => unwrap(validate(value)),
     is,
     refine: (...given: unknown[]) => refined(type, given),

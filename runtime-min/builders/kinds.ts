@@ -1,5 +1,3 @@
-import { codecBehavior } from "../codecs/codec.js";
-import { dateCodec } from "../codecs/date.js";
 import { demand } from "../errors/thrown.js";
 import { lazyBehavior } from "../kinds/lazy.js";
 import { listBehavior, tupleBehavior } from "../kinds/list.js";
@@ -16,37 +14,30 @@ import {
 } from "../kinds/scalars.js";
 import { unionBehavior } from "../kinds/union.js";
 import { deferred } from "../model/graph.js";
-import type { Contents, Members } from "../model/node.js";
-import type { Behavior, Runnable, Type } from "../model/runnable.js";
-import type { Infer, InferShape, JxType, Literal, Shape } from "../public/types.js";
+import type { Members } from "../model/node.js";
+import type { Runnable, Type } from "../model/runnable.js";
+import type { Infer, InferInput, InferShape, InputShape, JxType, Literal, Shape } from "../public/types.js";
 import { publishNamed } from "../schema/references.js";
 import { isObject } from "../values.js";
-import { asType, type Change, createType, isType } from "./create.js";
-
-/** A new type, as its users see it. */
-const build = <Public>(contents: Contents<Runnable>, behavior: Behavior, change?: Change): Public =>
-  createType({ ...contents, behavior }, change) as Public;
+import { asType, build, isType } from "./create.js";
 
 /** A string. */
-export const str = (): JxType<string> => build({ kind: "str" }, stringBehavior);
+export const str = (): JxType<string, string> => build({ kind: "str" }, stringBehavior);
 
 /** A whole number. */
-export const int = (): JxType<number> => build({ kind: "int" }, intBehavior);
+export const int = (): JxType<number, number> => build({ kind: "int" }, intBehavior);
 
 /** A finite number. */
-export const num = (): JxType<number> => build({ kind: "num" }, numberBehavior);
+export const num = (): JxType<number, number> => build({ kind: "num" }, numberBehavior);
 
 /** An amount of money in minor units, such as cents. It is never scaled. */
-export const money = (): JxType<number> => build({ kind: "money" }, moneyBehavior);
+export const money = (): JxType<number, number> => build({ kind: "money" }, moneyBehavior);
 
 /** `true` or `false`. */
-export const bool = (): JxType<boolean> => build({ kind: "bool" }, booleanBehavior);
+export const bool = (): JxType<boolean, boolean> => build({ kind: "bool" }, booleanBehavior);
 
 /** Any value, passed through as it is. */
-export const json = (): JxType<unknown> => build({ kind: "json", scope: "any" }, uncheckedBehavior);
-
-/** A `Date`, from an RFC 3339 string or a valid `Date`. */
-export const date = (): JxType<Date> => build({ kind: "date" }, codecBehavior(dateCodec));
+export const json = (): JxType<unknown, unknown> => build({ kind: "json", scope: "any" }, uncheckedBehavior);
 
 const isLiteral = (value: unknown): boolean =>
   value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
@@ -54,20 +45,22 @@ const isLiteral = (value: unknown): boolean =>
 /** One of the listed values: `enums(["draft", "sent"])`. */
 export const enums = <const Value extends Literal>(
   values: readonly Value[],
-): JxType<Value> & { readonly values: readonly Value[] } => {
+): JxType<Value, Value> & { readonly values: readonly Value[] } => {
   demand(Array.isArray(values) && values.length > 0, "enums() needs at least one value");
   demand(values.every(isLiteral), "enums() takes strings, finite numbers, booleans and null");
   return build({ kind: "enum", values: Object.freeze([...new Set(values)]) }, choiceBehavior);
 };
 
 /** Exactly this value. */
-export const literal = <const Value extends Literal>(value: Value): JxType<Value> => {
+export const literal = <const Value extends Literal>(value: Value): JxType<Value, Value> => {
   demand(isLiteral(value), "literal() takes a string, a finite number, a boolean or null");
   return build({ kind: "literal", values: Object.freeze([value]) }, choiceBehavior);
 };
 
 /** An object with these members. Other keys are stripped. */
-export const obj = <Fields extends Shape>(shape: Fields): JxType<InferShape<Fields>> & { readonly shape: Fields } => {
+export const obj = <Fields extends Shape>(
+  shape: Fields,
+): JxType<InferShape<Fields>, InputShape<Fields>> & { readonly shape: Fields } => {
   demand(isObject(shape) && !isType(shape), "obj() takes an object of types");
   for (const [key, member] of Object.entries(shape)) asType(member, `member "${key}"`);
   return build({ kind: "obj", shape: Object.freeze({ ...shape }) as unknown as Members<Runnable> }, objectBehavior);
@@ -77,10 +70,12 @@ export const obj = <Fields extends Shape>(shape: Fields): JxType<InferShape<Fiel
 export const schema: typeof obj = obj;
 
 /** An array of one type. A shape stands for an object: `list({ id: str() })`. */
-export function list<Item extends JxType>(item: Item): JxType<Infer<Item>[]> & { readonly item: Item };
+export function list<Item extends JxType>(
+  item: Item,
+): JxType<Infer<Item>[], InferInput<Item>[]> & { readonly item: Item };
 export function list<Fields extends Shape>(
   shape: Fields,
-): JxType<InferShape<Fields>[]> & { readonly item: JxType<InferShape<Fields>> };
+): JxType<InferShape<Fields>[], InputShape<Fields>[]> & { readonly item: JxType<InferShape<Fields>> };
 export function list(item: JxType | Shape): JxType {
   const type = isObject(item) && !isType(item) ? obj(item as Shape) : item;
   return build({ kind: "list", item: asType(type, "the item of list()") }, listBehavior);
@@ -91,26 +86,36 @@ const asTypes = (types: unknown, builder: string): Type[] => {
   return types.map((type, index) => asType(type, `item ${index} of ${builder}()`));
 };
 
-type InferItems<Items extends readonly JxType[]> = Items extends readonly [
+type Side = "input" | "output";
+
+type Of<Given extends JxType, Which extends Side> = NonNullable<Given["~standard"]["types"]>[Which];
+
+type RecordOf<Key extends string, Value> = string extends Key ? Record<string, Value> : Partial<Record<Key, Value>>;
+
+type InferItems<Items extends readonly JxType[], Which extends Side> = Items extends readonly [
   ...infer Leading extends readonly JxType[],
   infer Last extends JxType & { readonly flags: { readonly optional: true } },
 ]
-  ? [...InferItems<Leading>, Infer<Last>?]
-  : { -readonly [Index in keyof Items]: Infer<Items[Index]> };
+  ? [...InferItems<Leading, Which>, Of<Last, Which>?]
+  : { -readonly [Index in keyof Items]: Of<Items[Index], Which> };
 
 /** An array with a type for each position, and one for any further items: `tuple([str(), int()])`. */
-export function tuple<const Items extends readonly JxType[]>(items: Items): JxType<InferItems<Items>>;
+export function tuple<const Items extends readonly JxType[]>(
+  items: Items,
+): JxType<InferItems<Items, "output">, InferItems<Items, "input">>;
 export function tuple<const Items extends readonly JxType[], Rest extends JxType>(
   items: Items,
   rest: Rest,
-): JxType<[...InferItems<Items>, ...Infer<Rest>[]]>;
+): JxType<[...InferItems<Items, "output">, ...Infer<Rest>[]], [...InferItems<Items, "input">, ...InferInput<Rest>[]]>;
 export function tuple(items: readonly JxType[], rest?: JxType): JxType {
   const item = rest === undefined ? undefined : asType(rest, "the rest of tuple()");
   return build({ kind: "tuple", head: asTypes(items, "tuple"), item, tail: [] }, tupleBehavior);
 }
 
 /** Any of these types: `union([str(), int()])`. Objects with a shared literal key are picked by it. */
-export const union = <const Types extends readonly JxType[]>(types: Types): JxType<Infer<Types[number]>> => {
+export const union = <const Types extends readonly JxType[]>(
+  types: Types,
+): JxType<Infer<Types[number]>, InferInput<Types[number]>> => {
   const members = asTypes(types, "union");
   demand(members.length > 0, "union() needs at least one type");
   // What a member does with a missing value, the union does.
@@ -120,21 +125,27 @@ export const union = <const Types extends readonly JxType[]>(types: Types): JxTy
 };
 
 /** An object with any keys, or with the keys that `key` accepts: `record(int())`, `record(uuid(), int())`. */
-export function record<Value extends JxType>(value: Value): JxType<Record<string, Infer<Value>>>;
+export function record<Value extends JxType>(
+  value: Value,
+): JxType<Record<string, Infer<Value>>, Record<string, InferInput<Value>>>;
 export function record<Key extends string, Value extends JxType>(
   key: JxType<Key>,
   value: Value,
-): JxType<string extends Key ? Record<string, Infer<Value>> : Partial<Record<Key, Infer<Value>>>>;
+): JxType<RecordOf<Key, Infer<Value>>, RecordOf<Key, InferInput<Value>>>;
 export function record(...types: JxType[]): JxType {
   const key = asType(types.length > 1 ? types[0] : str(), "the key of record()");
   const value = asType(types[types.length - 1], "the value of record()");
   const isText = key.kind === "str" || key.values?.every((name) => typeof name === "string");
+  demand(
+    !key.checks.some(({ rule }) => rule.change),
+    "the key of record() is checked as it stands, and cannot be changed",
+  );
   demand(isText, `the key of record() must be a string type, not ${key.kind}`);
   return build({ kind: "record", shape: Object.freeze({}), indexes: [{ key, value }] }, recordBehavior);
 }
 
 /** Refers to a type that is defined later, or to itself. `name` is its key under `$defs`. */
-export const lazy = <T>(get: () => JxType<T>, name = "Lazy"): JxType<T> => {
+export const lazy = <T, In = T>(get: () => JxType<T, In>, name = "Lazy"): JxType<T, In> => {
   demand(typeof get === "function", "lazy() takes a function that gives a type");
   const definition = deferred(name, () => asType(get(), "the result of lazy()"));
   return build({ kind: "lazy", definition }, lazyBehavior, { publish: publishNamed });

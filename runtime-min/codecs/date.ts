@@ -1,7 +1,8 @@
-import { BAD_YEAR, brokenRule, gotText, LACKS_OFFSET, mismatch, wrongKind } from "../errors/complaints.js";
-import { dateTimeFormat, scanLooseDateTime } from "../rules/format.js";
+import { BAD_YEAR, LACKS_OFFSET, wrongKind } from "../errors/complaints.js";
+import { scanLooseDateTime } from "../rules/format.js";
 import { isDate } from "../values.js";
 import type { Codec } from "./codec.js";
+import { explainText } from "./codec.js";
 
 const validTime = (time: number): number | undefined => (Number.isNaN(time) ? undefined : time);
 
@@ -22,13 +23,11 @@ export const whyTimeUnwritable: NonNullable<Codec<number>["whyUnwritable"]> = (t
 
 /** What is wrong with a value that names no time. */
 export const explainDate: Codec["explain"] = (value, strict) => {
-  if (typeof value !== "string" || strict)
-    return { complaint: isDate(value) ? wrongKind("Date", "Invalid Date") : mismatch(value, "Date") };
-  const lacksOffset = timeOfInput(`${value}Z`) !== undefined;
-  return {
-    complaint: lacksOffset ? LACKS_OFFSET : brokenRule(dateTimeFormat, { value: "date-time" }),
-    detail: gotText(value),
-  };
+  if (isDate(value)) return { complaint: wrongKind("Date", "Invalid Date") };
+  const fault = explainText(value, strict, "Date", "date-time");
+  return typeof value === "string" && !strict && timeOfInput(`${value}Z`) !== undefined
+    ? { ...fault, complaint: LACKS_OFFSET }
+    : fault;
 };
 
 const tensOf = (number: number): number => 48 + ((number / 10) | 0);
@@ -73,5 +72,6 @@ export const dateCodec: Codec<number> = {
   toText: isoText,
   whyUnwritable: whyTimeUnwritable,
   explain: explainDate,
-  schema: { type: "string", format: "date-time" },
+  schema: () => ({ type: "string", format: "date-time" }),
+  blank: "1970-01-01T00:00:00Z",
 };

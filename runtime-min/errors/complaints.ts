@@ -1,7 +1,7 @@
 import type { Step } from "../model/node.js";
 import type { Complaint, Rule } from "../model/runnable.js";
 import { kindOf } from "../values.js";
-import { holdsCredentials } from "./secrets.js";
+import { holdsCredentials, namesSecret } from "./secrets.js";
 
 // Every English message is made here or by a rule.
 
@@ -22,6 +22,9 @@ export const NOT_VALID: Complaint = { code: "refine", message: "is not valid" };
 
 /** A getter or a refinement threw. */
 export const THREW: Complaint = { code: "threw", message: "could not be checked" };
+
+/** A transform or a serializer threw. */
+export const NOT_CONVERTED: Complaint = { code: "transform", message: "could not be converted" };
 
 /** The text is not JSON. */
 export const BAD_JSON: Complaint = { code: "json", message: "invalid JSON" };
@@ -74,6 +77,13 @@ export const brokenRule = (rule: Rule, { value, message, bound }: Omit<Step, "ru
   isWorded: message !== undefined || undefined,
 });
 
+/** For a text that is not in the form that a codec reads. */
+export const malformed = (expected: string): Complaint => ({
+  code: "format",
+  expected,
+  message: `expected a valid ${expected}`,
+});
+
 /** Whether the message for a step ends in its rule's `detail`. */
 export const showsDetail = ({ message, bound }: Step): boolean => message === undefined && !bound;
 
@@ -103,4 +113,14 @@ export const gotText = (text: string): string => {
 };
 
 /** The end of a message that says what was thrown. */
-export const thrownText = (reason: unknown): string => `: ${reason instanceof Error ? reason : typeof reason}`;
+export const thrownText = (reason: unknown): string => {
+  const { name, message } = reason instanceof Error ? reason : { name: typeof reason, message: "" };
+  const text = [name, message]
+    .filter((part) => part && typeof part === "string")
+    .join(": ")
+    .slice(0, 200);
+  // A parser's error may quote what it was given.
+  return (text.includes("//") && holdsCredentials(text)) || namesSecret(text.replace("Unexpected token", ""))
+    ? ""
+    : `: ${text}`;
+};

@@ -3,6 +3,8 @@ import { RULES } from "../rules/table.js";
 import {
   brokenRule,
   LACKS_OFFSET,
+  malformed,
+  NOT_CONVERTED,
   NOT_NULLABLE,
   NOT_VALID,
   oneOf,
@@ -16,8 +18,17 @@ import {
 const ownBeginnings = ({ code, expected }: Issue): string[] => {
   const value = expected as string | number | undefined;
   const complaints = [
-    ...[REQUIRED, NOT_NULLABLE, UNKNOWN_KEY, NOT_VALID, THREW, LACKS_OFFSET, wrongKind(`${expected}`, "")],
-    ...[oneOf("enum", []), oneOf("union", [])],
+    ...[
+      REQUIRED,
+      NOT_NULLABLE,
+      UNKNOWN_KEY,
+      NOT_VALID,
+      NOT_CONVERTED,
+      THREW,
+      LACKS_OFFSET,
+      wrongKind(`${expected}`, ""),
+    ],
+    ...[oneOf("enum", []), oneOf("union", []), malformed(`${expected}`)],
     ...RULES.filter((rule) => rule.expects && (rule.code ?? rule.name) === code).flatMap((rule) =>
       ([undefined, "min", "max"] as const).map((bound) => brokenRule(rule, { value, bound })),
     ),

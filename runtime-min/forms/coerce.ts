@@ -1,6 +1,6 @@
 import { type Fields, isPlain, isWithin, setOwn } from "../values.js";
 import type { FormPlan, FormStep } from "./form-plan.js";
-import { addInputs, type FormNode, indexedChildren, isNestedName, nodeOf, plainValue } from "./names.js";
+import { addInputs, type FormNode, indexedChildren, nodeOf, plainValue } from "./names.js";
 import { readText, readTextAmong } from "./text.js";
 
 /** Deeper values are left as they are, for `validate` to refuse. */
@@ -36,6 +36,7 @@ const isBox = ({ to, values }: FormStep): boolean =>
 
 /** Nothing is sent for an unchecked box, for an empty multiple choice, or for a group of only such. */
 const absentValue = (reading: Reading, step: FormStep, above: readonly FormStep[] = []): unknown => {
+  if (step.staysAbsent) return undefined;
   if (step.optional || step.nullable || above.includes(step))
     return step.nullable === "explicit" && !step.optional && !step.hasDefault ? null : undefined;
   const choices = choicesOf(reading, [step]);
@@ -219,8 +220,8 @@ export const coerceWith = (plan: FormPlan, input: unknown, index = 0): unknown =
   // Most fields are one text, or a box that was not checked.
   const read = typeof input === "string" && input !== "" ? readText(input, step) : undefined;
   if (read !== undefined) return read;
-  if (input === undefined && (step.optional || (step.to === "boolean" && !step.nullable)))
-    return step.optional ? undefined : false;
+  if (input === undefined && (step.optional || step.staysAbsent)) return undefined;
+  if (input === undefined && step.to === "boolean" && !step.nullable) return false;
 
   const reading = { plan, open: new Set(), entered: 0 };
   if (!isEntries(input) || choicesOf(reading, [step]).some(({ members }) => members))
@@ -230,9 +231,12 @@ export const coerceWith = (plan: FormPlan, input: unknown, index = 0): unknown =
   return coerceNode(reading, [step], node);
 };
 
-/** Whether a form is an object in which each name is one key. */
-export const isFlatForm = (form: unknown): form is Fields => {
-  if (!isPlain(form) || isEntries(form)) return false;
-  for (const name in form) if (isNestedName(name)) return false;
-  return true;
+/** Whether a value is a bare object, which has no members but its own. */
+export const isBareObject = (value: unknown): value is Fields => {
+  const prototype = typeof value === "object" && value !== null && Object.getPrototypeOf(value);
+  return (prototype === Object.prototype || prototype === null) && !isEntries(value);
 };
+
+/** Whether a field holds one value, and was not left blank. */
+export const isFilledIn = (value: unknown): boolean =>
+  typeof value === "string" ? value !== "" : typeof value === "number" || typeof value === "boolean";

@@ -1,5 +1,5 @@
 import { takes } from "../interpret/runner.js";
-import { perType, targetOf } from "../model/graph.js";
+import { perType, placeIn, targetOf } from "../model/graph.js";
 import type { Type } from "../model/runnable.js";
 import { acceptsNull, isNull, isNumeric } from "../model/traits.js";
 import type { Literal } from "../public/types.js";
@@ -11,6 +11,8 @@ export interface FormStep {
   readonly hasDefault?: boolean;
   /** `"implied"` for a builder, which itself gives null for a missing value. */
   readonly nullable?: "implied" | "explicit";
+  /** Nothing is made up for it when it was not sent. */
+  readonly staysAbsent?: boolean;
   /** An empty text is a valid value. */
   readonly takesBlank?: boolean;
   readonly values?: readonly Literal[];
@@ -25,19 +27,25 @@ export interface FormStep {
 /** The steps for a type, its own first. */
 export type FormPlan = readonly FormStep[];
 
+/** The type that says what a form should send for another. */
+const sentAs = (type: Type): Type => {
+  const target = targetOf(type);
+  return target.input ? sentAs(target.input) : target;
+};
+
 const takesBlank = (type: Type): boolean => (type.kind === "str" || !!type.values) && takes(type, "");
 
 /** The members of a union that are neither unions nor null. */
 const alternativesOf = (type: Type, seen: Set<Type>): Type[] => {
-  const target = targetOf(type);
+  const target = sentAs(type);
   if (seen.has(target) || isNull(target)) return [];
   seen.add(target);
   return target.members?.flatMap((member) => alternativesOf(member, seen)) ?? [target];
 };
 
-const planForm = (root: Type): FormPlan => {
+const planForm = (root: Type, mode: Type["coerce"]): FormPlan => {
   const indexes = new Map([[root, 0]]);
-  const indexOf = (type: Type): number => indexes.get(type) ?? indexes.set(type, indexes.size).size - 1;
+  const indexOf = (type: Type): number => placeIn(indexes, type);
 
   const kindStep = (type: Type): FormStep => {
     const { kind, values, shape, item, head, tail, members, indexes: signatures } = type;
@@ -49,25 +57,31 @@ const planForm = (root: Type): FormPlan => {
       const fields = Object.entries(shape).map(([key, member]) => [key, indexOf(member)] as const);
       return { to: "object", members: fields, rest: signatures?.map(({ value }) => indexOf(value)) };
     }
-    if (kind !== "list" && kind !== "tuple") return { to: kind === "str" ? "text" : "any" };
+    if (kind !== "list" && kind !== "tuple")
+      return { to: kind === "str" || type.wire?.includes("string") ? "text" : "any" };
     return { to: "list", head: head?.map(indexOf), tail: tail?.map(indexOf), rest: item && [indexOf(item)] };
   };
 
   const steps: FormStep[] = [];
   // The map grows while it is read, as one step refers to the next.
   for (const type of indexes.keys()) {
-    const target = targetOf(type);
+    const target = sentAs(type);
     const flags = { ...target.flags, ...type.flags };
     steps.push({
       ...kindStep(target),
+      ...(mode === "text" && { staysAbsent: true }),
       ...(flags.optional && { optional: true }),
       ...(flags.default !== undefined && { hasDefault: true }),
-      ...(type.kind !== "json" && acceptsNull(type) && { nullable: flags.nullable ? "implied" : "explicit" }),
+      ...(target.kind !== "json" &&
+        (flags.nullable || acceptsNull(target)) && { nullable: flags.nullable ? "implied" : "explicit" }),
       ...(alternativesOf(type, new Set()).some(takesBlank) && { takesBlank: true }),
     });
   }
   return steps;
 };
 
+const formPlans = /* @__PURE__ */ perType((): Partial<Record<string, FormPlan>> => ({}));
+
 /** How to read a form as a type means it. */
-export const formPlanOf = /* @__PURE__ */ perType(planForm);
+export const formPlanOf = (type: Type, mode: Type["coerce"] = "form"): FormPlan =>
+  (formPlans(type)[mode] ??= planForm(type, mode));

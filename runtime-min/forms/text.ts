@@ -3,8 +3,27 @@ import type { FormStep } from "./form-plan.js";
 
 const significantDigits = (text: string): string => /[1-9](?:\d*[1-9])?/.exec(text.replace(/e.*|\./gi, ""))?.[0] ?? "";
 
+/** The number that up to 15 plain digits name, with or without a point. One exact division gives it. */
+const shortDecimal = (text: string): number | undefined => {
+  const { length } = text;
+  let digits = 0;
+  let scale = 0;
+  for (let at = 0; at < length; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) {
+      digits = digits * 10 + digit;
+      scale *= 10;
+    } else if (digit === -2 && scale === 0 && at > 0) scale = 1;
+    else return undefined;
+  }
+  return scale === 0 ? digits : digits / scale;
+};
+
 /** The number that a text names, unless a double would round it. */
-const exactNumber = (text: string): number | undefined => {
+export const exactNumber = (text: string): number | undefined =>
+  (text.length > 0 && text.length < 16 ? shortDecimal(text) : undefined) ?? anyNumber(text);
+
+const anyNumber = (text: string): number | undefined => {
   const number = Number(text);
   // A double holds any 15 digits, short of the ends of its range.
   if (text.length < 16 && Math.abs(number) > 1e-300 && Math.abs(number) < 2 ** 53) return number;
@@ -15,20 +34,27 @@ const exactNumber = (text: string): number | undefined => {
   return isExact ? number : undefined;
 };
 
-const truthOf = (text: string): boolean | undefined =>
+/** The truth that a text names. */
+export const truthOf = (text: string): boolean | undefined =>
   text === "on" || /^(on|true|1|yes)$/i.test(text) || (/^(off|false|0|no)$/i.test(text) ? false : undefined);
+
+/** A browser counts a line break as one character, and sends it as two. */
+export const withPlainBreaks = (text: string): string => (text.includes("\r") ? text.replaceAll("\r\n", "\n") : text);
+
+/** The length of a date with no time, as a `date` input sends it. */
+export const DAY_LENGTH = 10;
 
 /** What a text means as one kind of value, or `undefined` if it means none. */
 export const readText = (text: string, { to, values }: FormStep): unknown => {
   if (values) {
-    const readings = [text, exactNumber(text), truthOf(text), text.replaceAll("\r\n", "\n")];
+    const readings = [text, exactNumber(text), truthOf(text), withPlainBreaks(text)];
     return readings.find((reading) => values.includes(reading as Literal));
   }
   if (to === "number") return exactNumber(text);
   if (to === "boolean") return truthOf(text);
-  if (to === "date") return /^\d{4}-\d\d-\d\d/.test(text) ? text + (text.length === 10 ? "T00:00:00Z" : "") : undefined;
-  // A browser counts a line break as one character, and sends it as two.
-  if (to === "text") return text.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
+  if (to === "date")
+    return /^\d{4}-\d\d-\d\d/.test(text) ? text + (text.length === DAY_LENGTH ? "T00:00:00Z" : "") : undefined;
+  if (to === "text") return withPlainBreaks(text);
   return to === "any" ? text : undefined;
 };
 

@@ -1,7 +1,7 @@
 import { demand } from "../errors/thrown.js";
 import type { Type } from "../model/runnable.js";
 import { isNull, tupleLengths } from "../model/traits.js";
-import { runType } from "./runner.js";
+import { runType, WITHOUT_CALLS } from "./runner.js";
 
 const ENDLESS = {};
 
@@ -9,7 +9,7 @@ const ENDLESS = {};
 const zeroOf = (type: Type, open: readonly unknown[]): unknown => {
   const { flags } = type;
   if (flags.default !== undefined) {
-    const { ok, value } = runType(type, undefined, {}, { skipsCalls: true });
+    const { ok, value } = runType(type, undefined, {}, WITHOUT_CALLS);
     return ok ? value : structuredClone(flags.default);
   }
   if (flags.nullable || type.members?.some(isNull)) return null;
@@ -27,8 +27,8 @@ const zeroOf = (type: Type, open: readonly unknown[]): unknown => {
     case "enum":
     case "literal":
       return type.values[0];
-    case "date":
-      return new Date(0);
+    case "transform":
+      return inner(type.output);
     case "json":
       return type.accepts(null) ? null : {};
     case "absent":
@@ -60,6 +60,8 @@ const zeroOf = (type: Type, open: readonly unknown[]): unknown => {
     }
     case "lazy":
       return open.includes(type.definition) ? ENDLESS : zeroOf(type.definition.type, [...open, type.definition]);
+    default:
+      return runType(type, type.behavior.blank, {}, WITHOUT_CALLS).value;
   }
 };
 

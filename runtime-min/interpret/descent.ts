@@ -19,19 +19,22 @@ interface Descent {
 }
 
 const descentsOf = (definition: Target, run: Run): Map<unknown, Descent> => {
-  const { strict, asJson, unknownKeys, target } = run;
+  const { strict, asJson, isResult, writes, skipsRefinements, unknownKeys, target } = run;
   const memos = tableOf<Target, Memo>(run, descentsOf);
   if (!memos.has(definition)) memos.set(definition, {});
-  return tableOf(memos.get(definition) as Memo, `${!strict} ${!asJson} ${unknownKeys} ${target}`);
+  return tableOf(
+    memos.get(definition) as Memo,
+    `${[!strict, !asJson, !isResult, !writes, !skipsRefinements, unknownKeys, target]}`,
+  );
 };
 
 const walkBand = (definition: Target, value: unknown, run: Run, depth: number): Descent => {
   const floor = depth + BAND_LEVELS;
   const below: NonNullable<Run["below"]> = [];
-  const survey = { ...run, errors: [], floor, below, trying: true, skipsCalls: true, tables: new Map() };
+  const survey = { ...run, errors: [], floor, below, trying: true, tables: new Map() };
   definition.type.run(value, survey, depth);
-  for (const [inner, part, { strict, asJson, unknownKeys, target, keys }, level] of below) {
-    const there = { ...run, strict, asJson, unknownKeys, target, keys };
+  for (const [inner, part, found, level] of below) {
+    const there = { ...found, below: undefined, trying: run.trying, maxErrors: run.maxErrors, tables: run.tables };
     const descents = descentsOf(inner, there);
     if (!descents.has(part)) descents.set(part, walkBand(inner, part, there, level));
   }

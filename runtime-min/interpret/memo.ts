@@ -13,13 +13,14 @@ export const tableOf = <Key, Value>(memo: Memo, owner: unknown): Map<Key, Value>
 
 /** Runs a generated function once for each object. */
 export const remembered = (
-  check: (value: unknown, depth: number, memo: Memo) => unknown,
+  check: (value: unknown, depth: number, memo: Memo, place?: unknown) => unknown,
   value: unknown,
   depth: number,
   memo: Memo,
+  place?: unknown,
 ): unknown => {
-  if (memo.isIdle || typeof value !== "object") return check(value, depth, memo);
+  if (memo.isIdle || typeof value !== "object") return check(value, depth, memo, place);
   const answers = tableOf(memo, check);
-  if (!answers.has(value)) answers.set(value, check(value, depth, memo));
+  if (!answers.has(value)) answers.set(value, check(value, depth, memo, place));
   return answers.get(value);
 };

@@ -12,12 +12,12 @@ export interface Part {
 }
 
 /** The part for a type. */
-export const partOf = ({ kind, checks, known, run }: Type): Part => {
+export const partOf = ({ kind, checks, known, coerce, run }: Type): Part => {
   const bounds = [">=", "<="].map((sign) => !known && checks.find(({ rule }) => rule.sign === sign)) as Check[];
   const [first, second] = checks.filter((check) => !bounds.includes(check));
   const [min = -Infinity, max = Infinity] = bounds.map((check) => check?.step?.value as number | undefined);
   return {
-    kind: second || first?.rule.phase ? "other" : kind,
+    kind: coerce || second || first?.rule.phase ? "other" : kind,
     test: first?.test as Part["test"],
     known,
     min,

@@ -5,4 +5,5 @@ export * from "./list.js";
 export * from "./object.js";
 export * from "./record.js";
 export * from "./scalars.js";
+export * from "./transform.js";
 export * from "./union.js";

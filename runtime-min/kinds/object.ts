@@ -42,7 +42,10 @@ export const objectBehavior: Behavior<"obj" | "record"> = {
   schema: ({ shape }, publication) => {
     const members = Object.entries(shape);
     const required = members.flatMap(([key, member]) => {
-      const { flags } = member.kind === "lazy" && !mayBeAbsent(member) ? member.definition.type : member;
+      const { flags } =
+        (!mayBeAbsent(member) &&
+          (member.kind === "lazy" ? member.definition.type : !publication.output && member.decode && member.input)) ||
+        member;
       return (flags.default === undefined ? !flags.optional : publication.output) ? key : [];
     });
     return {

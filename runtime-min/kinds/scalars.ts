@@ -1,4 +1,4 @@
-import { oneOf, unwritable } from "../errors/complaints.js";
+import { oneOf, refusal, unwritable } from "../errors/complaints.js";
 import { complain } from "../interpret/runner.js";
 import type { Behavior, Checker, Publication } from "../model/runnable.js";
 import type { JsonSchema, Literal } from "../public/types.js";
@@ -81,8 +81,8 @@ export const choiceBehavior: Behavior<"enum" | "literal"> = {
     const complaint = oneOf("enum", values);
     return {
       known,
-      accepts: (value) => value != null || known.has(value),
-      build: (value, run) => (known.has(value) ? value : complain(run, complaint)),
+      accepts: (value) => known.has(value),
+      refuse: (value) => refusal(value, complaint),
     };
   },
   schema: ({ kind, values, derived }, publication) => {

@@ -1,6 +1,6 @@
 import { mismatch, refusal, wrongKind } from "../errors/complaints.js";
 import { undefinedProblem } from "../interpret/explicit.js";
-import { complain, enter } from "../interpret/runner.js";
+import { complain, enter, isResult } from "../interpret/runner.js";
 import type { Behavior, Publication, Run, Type } from "../model/runnable.js";
 import { acceptsNull, isNull } from "../model/traits.js";
 import type { JsonSchema } from "../public/types.js";
@@ -22,7 +22,8 @@ export const FAILED = {};
 
 /** The result of `type` for `value`, or `FAILED`. It stops at the first error, and reports none. */
 export const attempt = (type: Type, value: unknown, run: Run, depth: number): unknown => {
-  if (value != null && !type.accepts(value)) return FAILED;
+  // Anything that may change the value must come before the test of its kind.
+  if (value != null && !type.steps.length && !type.coerce && !type.accepts(value)) return FAILED;
   const { errors, maxErrors, trying } = run;
   run.errors = [];
   run.maxErrors = 0;
@@ -37,10 +38,13 @@ export const attempt = (type: Type, value: unknown, run: Run, depth: number): un
 
 /** Tries a member on the value as JSON would carry it. */
 const attemptAsJson = (type: Type, value: unknown, run: Run, depth: number): unknown => {
-  const { strict, asJson, target } = run;
-  const output = attempt(type, value, Object.assign(run, { strict: false, asJson: true, target: undefined }), depth);
-  Object.assign(run, { strict, asJson, target });
-  return output;
+  run.tables ??= new Map();
+  return attempt(
+    type,
+    value,
+    { ...run, isResult: isResult(run), strict: false, asJson: true, target: undefined },
+    depth,
+  );
 };
 
 const runTagged = (plan: TaggedPlan<Type>, value: unknown, run: Run, depth: number): unknown => {
@@ -53,7 +57,7 @@ const runTagged = (plan: TaggedPlan<Type>, value: unknown, run: Run, depth: numb
 };
 
 const runTrial = (plan: TrialPlan<Type>, value: unknown, run: Run, depth: number): unknown => {
-  const { members, culprits, complaint } = plan;
+  const { members, reporters, complaint } = plan;
   // A member that refuses unknown keys has declared them all, so the first match decides.
   const strips = run.unknownKeys !== "reject";
   const failed: number[] = [];
@@ -80,8 +84,8 @@ const runTrial = (plan: TrialPlan<Type>, value: unknown, run: Run, depth: number
     failed.splice(failed.indexOf(index), 1);
   }
   if (output !== FAILED) return output;
-  const culprit = culprits.find(({ type, kind }) => (kind ? isWithin(value, kind) : type.known?.has(value)));
-  return culprit ? culprit.type.run(value, run, depth) : complain(run, complaint);
+  const reporter = reporters.find(({ type, kind }) => (kind ? isWithin(value, kind) : type.known?.has(value)));
+  return reporter ? reporter.type.run(value, run, depth) : complain(run, complaint);
 };
 
 const planForKind = ({ arrays, objects, classes, scalars }: KindPlan<Type>, value: unknown): UnionPlan<Type> =>

@@ -29,6 +29,8 @@ const THINGS: Readonly<Record<string, Thing>> = {
   "local-date-time": "dateTime",
   email: "email",
   uri: "link",
+  Set: "list",
+  Map: "list",
   url: "link",
   URL: "link",
   File: "file",

@@ -38,8 +38,18 @@ export interface Manner {
   writes?: boolean;
   /** A string member takes a `Date` too, as the text that JSON would carry. */
   asJson?: boolean;
-  /** No function of the user's is called, and each counts as passed. */
-  skipsCalls?: boolean;
+  /** The value is a result already, so it is neither transformed nor changed. `strict` implies this. */
+  isResult?: boolean;
+  /** Each refinement counts as passed. */
+  skipsRefinements?: boolean;
+  /** Given by a caller that can wait for promises. */
+  answers?: Answers;
+}
+
+/** What the user's functions have answered in one validation. */
+export interface Answers extends Memo {
+  /** The answers that are still to come. It is there only if the caller can wait for them. */
+  pending?: Promise<unknown>[];
 }
 
 /** The state of one interpreted validation. */
@@ -49,8 +59,7 @@ export interface Run extends Memo, Manner, Pick<Options, "unknownKeys" | "target
   maxDepth: number;
   /** The keys that lead to the value at hand, by depth. */
   keys: Key[];
-  /** What the user's functions have answered. */
-  answers: Memo;
+  answers: Answers;
   /** Set while a union tries a member, when only the verdict matters. */
   trying?: boolean;
   /** The depth at which a deep value goes on from a fresh stack. */
@@ -80,6 +89,8 @@ export interface Checker {
   /** Checks the contents of a value that `accepts` took, and gives the result. */
   // biome-ignore lint/suspicious/noExplicitAny: `accepts` has established the kind
   readonly build?: (value: any, run: Run, depth: number) => unknown;
+  /** What is wrong with a value that `accepts` refused, if that is not just its kind. */
+  readonly refuse?: (value: unknown) => Complaint;
   /** The values of an enum. */
   readonly known?: ReadonlySet<unknown>;
 }
@@ -94,16 +105,18 @@ export interface Behavior<Kind extends Model["kind"] = Model["kind"]> {
   orNull?(schema: JsonSchema, publication: Publication): JsonSchema;
   /** What is wrong with an `undefined` that is there under its key, where the kind has its own answer. */
   onUndefined?(type: TypeOf<Kind>): Complaint | false | undefined;
+  /** A valid input to start from, for a codec that has one. */
+  readonly blank?: unknown;
   /** The rules behind `min` and `max`. */
   readonly bounds?: { readonly min: Rule; readonly max: Rule };
 }
 
 /** What a tag can stand on. */
-export type Subject = "strings" | "numbers" | "arrays" | "objects" | "a Date";
+export type Subject = "strings" | "numbers" | "arrays" | "objects" | "files" | "a Date" | "any value";
 
-/** Gives `true` for a value that keeps a rule. A text refuses it, and ends the message. */
+/** Gives `true` for a value that keeps a rule. A text refuses it, and ends the message. `within` are the faults of its contents. */
 // biome-ignore lint/suspicious/noExplicitAny: each rule knows the kind that it stands on
-export type Test = (value: any, run: Run, depth: number) => boolean | string;
+export type Test = (value: any, run: Run, depth: number, within: readonly Fault[]) => boolean | string;
 
 /**
  * All there is to know of one rule. Generated code calls `test` and `detail` by their names, so they must be
@@ -116,11 +129,13 @@ export interface Rule<Value = any, Limit = any> {
   readonly code?: string;
   readonly on?: Subject;
   /** What its tag is followed by. A rule without this has no tag. */
-  readonly takes?: "nothing" | "count" | "number" | "positive number" | "pattern" | "format";
+  readonly takes?: "nothing" | "count" | "number" | "positive number" | "pattern" | "format" | "file types";
   /** For a rule that has a separate object for each of its values, as formats have: this one's value. */
   readonly value?: string;
   /** When it runs. By default that is before a value's contents are checked. */
-  readonly phase?: "after contents" | "after all else";
+  readonly phase?: "first" | "with members" | "after contents" | "after all else";
+  /** For a rule of the phase `"first"`, in place of `test`: what it makes of a text. */
+  readonly change?: (text: string) => string;
   /** For a bound: how a number, or else a length, must compare with the limit. */
   readonly sign?: ">=" | "<=" | ">" | "<";
   readonly test?: (value: Value, limit: Limit) => boolean;
@@ -144,9 +159,9 @@ export interface Check {
 
 /** Validators that the transformer generated for a type. */
 export interface Compiled {
-  readonly check: (value: unknown) => Outcome;
+  readonly check: (value: unknown, answers?: Answers) => Outcome;
   readonly is: (value: unknown) => boolean;
-  /** Where these add refinements to generated ones: those, and the index of the first step that they lack. */
+  /** Set after `.refine()`: the generated validators, and the index of the first step that they know nothing of. */
   readonly unrefined?: { readonly base: Compiled; readonly from: number };
 }
 

@@ -16,8 +16,8 @@ export const absenceOf = ({ flags, derived }: Model, strict?: boolean): "default
 /** Whether `null` is one of a type's values. */
 export const acceptsNull = (type: Model): boolean =>
   !!type.flags.nullable ||
-  (type.kind === "lazy"
-    ? acceptsNull(type.definition.type)
+  (type.kind === "lazy" || type.kind === "transform"
+    ? (type.kind === "lazy" ? [type.definition.type] : [type.input, type.output]).every(acceptsNull)
     : (type.members?.some(acceptsNull) ?? type.values?.includes(null) ?? type.scope === "any"));
 
 /** Whether a type has no value but `null`. */
@@ -34,7 +34,7 @@ export const isNesting = (type: Model): boolean => !!type.shape || isList(type);
 
 /** Whether an object with no properties at all could pass. A `Map` would then come back empty. */
 export const requiresNothing = ({ shape = {} }: Model): boolean =>
-  Object.values(shape).every((member) => absenceOf(member) !== "refuse" || member.kind === "lazy");
+  Object.values(shape).every((member) => absenceOf(member) !== "refuse" || member.kind === "lazy" || member.output);
 
 /** Whether a key type lets every string through. */
 export const acceptsAnyKey = ({ kind, steps, flags }: Model): boolean =>
@@ -71,7 +71,6 @@ const KIND_NAMES: Readonly<Record<string, string>> = {
   bool: "boolean",
   obj: "object",
   record: "object",
-  date: "Date",
   absent: "no value",
   never: "no value",
   any: "any value",
@@ -80,6 +79,6 @@ const KIND_NAMES: Readonly<Record<string, string>> = {
 
 /** What follows "expected" when a value is of another kind. */
 export const kindName = (type: Model): string => {
-  const kind = type.scope ?? type.kind;
+  const kind = type.scope ?? type.name ?? type.kind;
   return isList(type) ? (type.derived ? "array" : "list") : (KIND_NAMES[kind] ?? kind);
 };

@@ -4,8 +4,10 @@ import { coerceWith } from "../forms/coerce.js";
 import { formPlanOf } from "../forms/form-plan.js";
 import { defaultValue } from "../interpret/defaults.js";
 import { matches } from "../interpret/runner.js";
+import { settleLater } from "../interpret/user-functions.js";
 import { validateText } from "../json/read.js";
 import { resultText } from "../json/write.js";
+import { hasCalls } from "../model/graph.js";
 import { type Type, typeBrand } from "../model/runnable.js";
 import { renderSchema } from "../schema/render.js";
 import type { Derived, Infer, JsonSchema, JxType, Options, Result, SchemaOptions } from "./types.js";
@@ -42,6 +44,31 @@ export function parse(type: unknown, value?: unknown, options?: Options): unknow
   return unwrap(typeOf(type)[typeBrand](value, options));
 }
 
+/** As `validate` with a run-time type, and waits for async rules. */
+export function validateAsync<Given extends JxType>(
+  type: Given,
+  value: unknown,
+  options?: Options,
+): Promise<Result<Infer<Given>>>;
+/** As `validate`, and waits for async rules, which run side by side. */
+export function validateAsync<T>(value: unknown, options?: Options): Promise<Result<T>>;
+/** As `validate` with the type that a generic wrapper was given, and waits for async rules. */
+export function validateAsync<T>(type: JxType<T> | undefined, value: unknown, options?: Options): Promise<Result<T>>;
+export function validateAsync(type: unknown, value?: unknown, options?: Options): Promise<Result<unknown>> {
+  const model = typeOf(type);
+  return settleLater((answers) => model[typeBrand](value, options, { answers }));
+}
+
+/** As `parse` with a run-time type, and waits for async rules. */
+export function parseAsync<Given extends JxType>(type: Given, value: unknown, options?: Options): Promise<Infer<Given>>;
+/** As `parse`, and waits for async rules, which run side by side. */
+export function parseAsync<T>(value: unknown, options?: Options): Promise<T>;
+/** As `parse` with the type that a generic wrapper was given, and waits for async rules. */
+export function parseAsync<T>(type: JxType<T> | undefined, value: unknown, options?: Options): Promise<T>;
+export function parseAsync(type: unknown, value?: unknown, options?: Options): Promise<unknown> {
+  return validateAsync(type as JxType, value, options).then(unwrap);
+}
+
 /** Whether `value` is of a run-time type as it stands. */
 export function is<Given extends JxType>(type: Given, value: unknown, options?: Options): value is Infer<Given>;
 /** Whether `value` is a `T` as it stands: nothing is copied, revived or defaulted. */
@@ -70,7 +97,11 @@ export function stringify<T>(value: NoInfer<T>, options?: Options): string;
 /** The JSON text of the members of the type that a generic wrapper was given. */
 export function stringify<T>(type: JxType<T> | undefined, value: T, options?: Options): string;
 export function stringify(type: unknown, value?: unknown, options?: Options): string {
-  return resultText(typeOf(type)[typeBrand](value, options, { strict: true, writes: true }));
+  const model = typeOf(type);
+  // Refinements judge values, and not what JSON makes of them, so they get a walk of their own.
+  const skipsRefinements = hasCalls(model);
+  const checked = skipsRefinements ? unwrap(model[typeBrand](value, options, { strict: true })) : value;
+  return resultText(model[typeBrand](checked, options, { strict: true, writes: true, skipsRefinements }));
 }
 
 /** The JSON Schema of `T`, as a constant. */

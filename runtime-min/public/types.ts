@@ -1,3 +1,5 @@
+import type { Flat, Input } from "./input.js";
+
 /** What kind of fault an error is. A rule's code is the name of its tag, such as `minLength` or `format`. */
 export type ErrorCode =
   | "required"
@@ -44,6 +46,10 @@ export interface Options {
   unknownKeys?: "strip" | "reject";
   /** A member that JSON cannot carry: a compile error (default), dropped, or kept unchecked. */
   underivable?: "error" | "prune" | "pass";
+  /** Reads the value as `coerceForm` does first. Under `"text"`, an absent boolean or list stays absent. For a builder, write `coerced`. */
+  coerce?: "form" | "text";
+  /** `"all"` derives `bigint`, `URL`, `Uint8Array`, `Set`, `Map`, `File` and `Blob` too. */
+  revive?: "dates" | "all";
   /** Stop after this many errors. Default 1000. */
   maxErrors?: number;
   /** Refuse values with more levels of objects and arrays than this. Default 1000. */
@@ -103,6 +109,14 @@ export type Kind =
   | "enum"
   | "literal"
   | "date"
+  | "bigint"
+  | "url"
+  | "bytes"
+  | "file"
+  | "blob"
+  | "set"
+  | "map"
+  | "transform"
   | "json"
   | "absent"
   | "list"
@@ -115,25 +129,36 @@ export type Kind =
 /** A value that `literal` and `enums` take. */
 export type Literal = string | number | boolean | null;
 
+/** What a refinement has against a part of a value. `path` leads there from the value: `"again"` or `"items[0].qty"`. */
+export interface Finding {
+  readonly path?: string | readonly (string | number)[];
+  readonly message: string;
+}
+
+/** What a refinement returns: whether the value passes, or else a message, or one or more findings. */
+export type Answer = boolean | string | Finding | readonly Finding[];
+
 /** The answer of Standard Schema's `validate`. */
 export type StandardResult<T> =
   | { readonly value: T; readonly issues?: undefined }
   | { readonly issues: readonly (Omit<Issue, "path"> & { readonly path: (string | number)[] })[] };
 
 /** Standard Schema v1 and Standard JSON Schema, as frameworks read them. */
-export interface StandardProps<T> {
+export interface StandardProps<T, In = T> {
   readonly version: 1;
   readonly vendor: string;
-  readonly types?: { readonly input: T; readonly output: T } | undefined;
-  readonly validate: (value: unknown) => StandardResult<T>;
+  readonly types?: { readonly input: In; readonly output: T } | undefined;
+  /** It gives a promise only where it meets an async rule. */
+  readonly validate: (value: unknown) => StandardResult<T> | Promise<StandardResult<T>>;
   readonly jsonSchema: {
     readonly input: (options: { readonly target: string }) => JsonSchema;
     readonly output: (options: { readonly target: string }) => JsonSchema;
   };
 }
 
-/** An immutable run-time type whose valid values are `T`. Each modifier returns a new one. */
-export interface JxType<T = unknown> {
+/** An immutable run-time type whose results are `T`, and whose inputs are `In`. Each modifier returns a new one. */
+// biome-ignore lint/suspicious/noExplicitAny: `JxType<T>` must take a type of any input, and stand for one
+export interface JxType<T = unknown, In = any> {
   readonly kind: Kind;
   readonly flags: Flags;
   /** The values of an enum or a literal. */
@@ -142,13 +167,13 @@ export interface JxType<T = unknown> {
   readonly item?: JxType;
   /** The members of an object. */
   readonly shape?: Shape;
-  readonly "~standard": StandardProps<T>;
+  readonly "~standard": StandardProps<T, In>;
   /** Also accepts `null`, and gives `null` for a missing value. */
-  nullable(): Modified<this, T | null>;
+  nullable(): Modified<this, T | null, In | null>;
   /** Lets the value be missing. In an object, the key is then left out. */
-  optional(): this extends Defaulted ? this : Optional<T>;
+  optional(): this extends Defaulted ? this : Optional<T, In>;
   /** Uses `value` when the value is missing. It is validated, and never shared between results. */
-  default(value: Exclude<T, undefined>): JxType<Exclude<T, undefined>> & Defaulted;
+  default(value: Exclude<T, undefined>): JxType<Exclude<T, undefined>, In | undefined> & Defaulted;
   /** The least value, string length or item count. Throws on other kinds. */
   min(limit: number, message?: string): this;
   /** The greatest value, string length or item count. Throws on other kinds. */
@@ -157,8 +182,8 @@ export interface JxType<T = unknown> {
   pattern(pattern: RegExp | string, message?: string): this;
   /** Sets the schema's `description`. */
   describe(text: string): this;
-  /** Runs `test` on a value that passed everything else, and reports `message` if it fails: at the member `key`, if one is given. */
-  refine(test: (value: NonNullable<T>) => boolean, message: string, key?: string): this;
+  /** Runs `test` on a result that passed everything else. `message` replaces its own, and `key` is the member to report at. */
+  refine(test: (value: NonNullable<T>) => Answer | PromiseLike<Answer>, message?: string, key?: string): this;
   /** Gives this type's own calls, and `~standard`, the messages of a locale. Text that you wrote is kept. */
   messages(messages: Messages): this;
   /** The values that the field accepts right now, for `toJsonSchema(type, { instance })`. Validation ignores it. */
@@ -167,16 +192,19 @@ export interface JxType<T = unknown> {
 }
 
 /** A type whose key may be left out of an object. */
-export type Optional<T> = JxType<T | undefined> & { readonly flags: { readonly optional: true } };
+// biome-ignore lint/suspicious/noExplicitAny: as for `JxType`
+export type Optional<T, In = any> = JxType<T | undefined, In | undefined> & {
+  readonly flags: { readonly optional: true };
+};
 
 /** A type that fills a missing value in. */
 export type Defaulted = { readonly flags: { readonly default: unknown } };
 
-type Modified<Self, T> = Self extends Defaulted
-  ? JxType<T> & Defaulted
+type Modified<Self, T, In> = Self extends Defaulted
+  ? JxType<T, In> & Defaulted
   : Self extends { readonly flags: { readonly optional: true } }
-    ? Optional<T>
-    : JxType<T>;
+    ? Optional<T, In>
+    : JxType<T, In>;
 
 /** The members of an object type, by key. */
 export type Shape = { readonly [key: string]: JxType };
@@ -184,11 +212,16 @@ export type Shape = { readonly [key: string]: JxType };
 /** The type of the values that a run-time type gives: `Infer<typeof user>`. */
 export type Infer<Type extends JxType> = NonNullable<Type["~standard"]["types"]>["output"];
 
-type OptionalKeys<Members extends Shape> = {
-  [Key in keyof Members]: Members[Key]["flags"] extends { readonly optional: true } ? Key : never;
+/** The type of the values that a run-time type takes. */
+export type InferInput<Type extends JxType> = NonNullable<Type["~standard"]["types"]>["input"];
+
+type KeysFlagged<Members extends Shape, Wanted> = {
+  [Key in keyof Members]: Members[Key]["flags"] extends Wanted ? Key : never;
 }[keyof Members];
 
-type Flat<T> = { [Key in keyof T]: T[Key] } & {};
+type OptionalKeys<Members extends Shape> = KeysFlagged<Members, { readonly optional: true }>;
+
+type OmissibleKeys<Members extends Shape> = KeysFlagged<Members, { readonly optional: true } | Defaulted["flags"]>;
 
 /** The object type that a shape describes. */
 export type InferShape<Members extends Shape> = Flat<
@@ -197,15 +230,26 @@ export type InferShape<Members extends Shape> = Flat<
   }
 >;
 
+/** What may be sent for a shape. */
+export type InputShape<Members extends Shape> = Flat<
+  { -readonly [Key in Exclude<keyof Members, OmissibleKeys<Members>>]: InferInput<Members[Key]> } & {
+    -readonly [Key in OmissibleKeys<Members>]?: Exclude<InferInput<Members[Key]>, undefined>;
+  }
+>;
+
 /**
  * What `derive<T>()` gives: a run-time type with precompiled methods.
  * An optional parameter of this type is filled in at each call that leaves it out.
  */
-export interface Derived<T> extends JxType<T> {
+export interface Derived<T> extends JxType<T, Input<T>> {
   /** Gives a clean copy of `value`, or everything wrong with it. */
   readonly validate: (value: unknown) => Result<T>;
   /** Gives a clean copy of `value`, or throws `ValidationError`. */
   readonly parse: (value: unknown) => T;
+  /** As `validate`, and waits for async rules. */
+  readonly validateAsync: (value: unknown) => Promise<Result<T>>;
+  /** As `parse`, and waits for async rules. */
+  readonly parseAsync: (value: unknown) => Promise<T>;
   /** Whether `value` is a `T` as it stands. */
   readonly is: (value: unknown) => value is T;
   /** The type's JSON Schema. */

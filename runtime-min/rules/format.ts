@@ -1,8 +1,8 @@
 import { gotText } from "../errors/complaints.js";
 import type { Rule } from "../model/runnable.js";
 import { addKeyword } from "../schema/keywords.js";
-import { isBase64, isEmail, isHostname, isIpv4, isIpv6, isUri, isUuid } from "./formats/addresses.js";
-import { isDateTime, isFullDate, isFullTime } from "./formats/date-time.js";
+import { isBase64, isEmail, isHostname, isIpv4, isIpv6, isUlid, isUri, isUuid, isWebUrl } from "./formats/addresses.js";
+import { isDateTime, isDuration, isFullDate, isFullTime, isLocalDateTime, isLocalTime } from "./formats/date-time.js";
 
 export * from "./formats/addresses.js";
 export * from "./formats/date-time.js";
@@ -40,3 +40,13 @@ export const ipv6Format = /* @__PURE__ */ formatRule("ipv6", isIpv6);
 export const hostnameFormat = /* @__PURE__ */ formatRule("hostname", isHostname);
 /** `@format byte` */
 export const byteFormat = /* @__PURE__ */ formatRule("byte", isBase64);
+/** `@format url` */
+export const urlFormat = /* @__PURE__ */ formatRule("url", isWebUrl, false);
+/** `@format duration` */
+export const durationFormat = /* @__PURE__ */ formatRule("duration", isDuration);
+/** `@format ulid` */
+export const ulidFormat = /* @__PURE__ */ formatRule("ulid", isUlid);
+/** `@format local-date-time` */
+export const localDateTimeFormat = /* @__PURE__ */ formatRule("local-date-time", isLocalDateTime);
+/** `@format local-time` */
+export const localTimeFormat = /* @__PURE__ */ formatRule("local-time", isLocalTime);

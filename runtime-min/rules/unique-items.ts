@@ -1,3 +1,4 @@
+import { WITHOUT_CALLS } from "../interpret/runner.js";
 import { hasDefaults, isRecursive } from "../model/graph.js";
 import type { Rule, Run, Type } from "../model/runnable.js";
 import type { Fields } from "../values.js";
@@ -38,7 +39,7 @@ const traitsOf = (type: Type): { defaulted: boolean; recursive: boolean; hasher?
 /** A strict run fills no defaults in, but items are compared as a result would hold them. */
 const withDefaults = (type: Type, items: unknown[], run: Run, depth: number): unknown[] => {
   run.tables ??= new Map();
-  const lenient = { ...run, strict: false, errors: [], maxErrors: 0, trying: true };
+  const lenient = { ...run, ...WITHOUT_CALLS, strict: false, errors: [], maxErrors: 0, trying: true };
   const filled = type.build?.(items, lenient, depth) as unknown[];
   // A duplicate that only the defaults reveal may lie deeper, and is a duplicate all the same.
   return lenient.errors.length > 0 ? [null, null] : filled;
@@ -59,7 +60,7 @@ export const uniqueItemsRule: Rule = {
     return (items: unknown[], run, depth) => {
       traits ??= traitsOf(type);
       const { defaulted, recursive, hasher } = traits;
-      const isFilled = run.strict && defaulted;
+      const isFilled = run.strict && defaulted && !run.skipsRefinements;
       const index = firstDuplicate(
         isFilled ? withDefaults(type, items, run, depth) : items,
         { depth: depth + 1, maxDepth: run.maxDepth, memo: recursive ? run : undefined },

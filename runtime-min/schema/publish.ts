@@ -1,4 +1,5 @@
 import { demand } from "../errors/thrown.js";
+import { runType, WITHOUT_CALLS } from "../interpret/runner.js";
 import type { Publication, Type } from "../model/runnable.js";
 import type { JsonSchema } from "../public/types.js";
 import { typeOrNull } from "./keywords.js";
@@ -10,7 +11,13 @@ export function publishPlain(this: Type, publication: Publication): JsonSchema {
   for (const { rule, step } of checks) rule.publish?.(schema, step.value, publication);
   publication.live?.(schema, this);
   if (flags.nullable) schema = (behavior.orNull ?? typeOrNull)(schema, publication);
-  if (flags.default !== undefined) schema.default = JSON.parse(JSON.stringify(flags.default));
+  // The default of a transform is a result, which a schema of its input cannot show.
+  if (flags.default !== undefined && (publication.output || !this.decode)) {
+    const written = this.wire
+      ? runType(this, flags.default, {}, { ...WITHOUT_CALLS, writes: true }).value
+      : flags.default;
+    schema.default = JSON.parse(JSON.stringify(written ?? null));
+  }
   if (description) schema.description = description;
   return schema;
 }

@@ -1,5 +1,5 @@
 import { literalLabels } from "../errors/complaints.js";
-import { targetOf } from "../model/graph.js";
+import { shortNameOf, targetOf } from "../model/graph.js";
 import type { Model } from "../model/node.js";
 import { kindName } from "../model/traits.js";
 
@@ -27,9 +27,10 @@ const scalarLabel = (type: Model, detail: number): string => {
 const labelOf = (type: Model, detail: number, open: readonly unknown[] = []): string => {
   const { kind, definition, item, head, members } = type;
   if (type.values) return literalLabels(type.values).join(" | ");
-  if (type.derived && definition) return detail > 0 ? definition.name : definition.name.replace(/.*#/s, "");
+  if (type.derived && definition) return detail > 0 ? definition.name : shortNameOf(definition);
   const inner = (child: Model) => labelOf(child, detail, [...open, definition]);
   if (kind === "lazy") return open.includes(definition) ? "…" : inner(targetOf(type));
+  if (type.kind === "transform") return inner(type.input);
   if (kind === "obj") return objectLabel(type.shape ?? {}, detail);
   if (members) return members.map(inner).join(" | ");
   if (head && detail > 0) return `[${[...head.map(inner), ...(item ? ["…"] : [])].join(", ")}]`;

@@ -3,7 +3,8 @@ import type { Model } from "../model/node.js";
 import { isList, isNumeric, isWorded, kindName } from "../model/traits.js";
 import type { Literal } from "../public/types.js";
 
-const addsNoRule = (type: Model): boolean => type.steps.length === 0 && !isWorded(type) && !("settings" in type);
+const addsNoRule = (type: Model): boolean =>
+  type.steps.length === 0 && !isWorded(type) && !type.coerce && !("settings" in type);
 
 /** The members of a union, with those of the unions inside it. */
 export const flatten = (members: readonly Model[], seen = new Set<Model>()): Model[] =>
@@ -31,10 +32,12 @@ export const kindsOf = (reference: Model, seen = new Set<Model>()): string[] => 
   if (seen.has(type)) return [];
   seen.add(type);
   if (type.members) return type.members.flatMap((member) => kindsOf(member, seen));
+  if (type.kind === "transform") return [type.input, type.output].flatMap((side) => kindsOf(side, seen));
+  if (type.coerce) return ["string", ...kindsOf({ ...type, coerce: undefined })];
   if (type.values) return ["literal"];
   if (type.shape) return ["object"];
   if (isNumeric(type)) return ["number"];
-  if (type.kind === "date") return ["string", "Date"];
+  if (type.wire) return [...type.wire, type.name];
   if (isList(type)) return ["array"];
   if (type.scope === "any" || type.scope === "notNull") return ["array", "object", "literal"];
   return type.scope === "object" ? ["array", "object"] : [kindName(type)];

@@ -1,11 +1,9 @@
 import { tableOf } from "../interpret/memo.js";
 import type { Memo } from "../model/runnable.js";
-import { type Fields, hasOwn, isDate, setOwn } from "../values.js";
+import { type Fields, hasOwn, isPlain, setOwn } from "../values.js";
 
 const isContainer = (value: unknown): value is Fields =>
-  typeof value === "object" &&
-  value !== null &&
-  (value.constructor === Object || Array.isArray(value) || !isDate(value));
+  typeof value === "object" && value !== null && (Array.isArray(value) || isPlain(value));
 
 const mergeInto = (first: Fields, other: Fields, input: Fields, memo: Memo | undefined): Fields => {
   let merged = first;

@@ -1,4 +1,4 @@
-import { contains, targetOf } from "../model/graph.js";
+import { contains, placeIn, targetOf } from "../model/graph.js";
 import type { Model } from "../model/node.js";
 import { mayBeAbsent } from "../model/traits.js";
 import type { LooseKeys, Outline, Outlines } from "./claims.js";
@@ -6,7 +6,10 @@ import { flatten, literalsOf } from "./members.js";
 
 /** Whether an object cannot pass without a value for this member. */
 export const isRequired = (member: Model): boolean =>
-  [member, targetOf(member)].every((type) => !mayBeAbsent(type) && !type.flags.nullable && type.kind !== "json");
+  [member, targetOf(member)].every(
+    (type) =>
+      !mayBeAbsent(type) && !type.flags.nullable && type.kind !== "json" && (!type.decode || isRequired(type.input)),
+  );
 
 /** Whether a result of a type can hold keys of its input. */
 export const keepsKeys = (type: Model): boolean =>
@@ -37,10 +40,10 @@ export const mayDeclareMore = (member: Model, all: readonly Model[]): boolean =>
 /** The outlines for the members of a union. */
 export const outlinesOf = (members: readonly Model[]): Outlines => {
   const indexes = new Map(members.map((member, index) => [member, index]));
-  const indexOf = (type: Model): number => indexes.get(type) ?? indexes.set(type, indexes.size).size - 1;
+  const indexOf = (type: Model): number => placeIn(indexes, type);
 
   const contentsOf = (type: Model): Outline => {
-    if (type.kind === "json") return { isWhole: true };
+    if (type.kind === "json" || type.input) return { isWhole: true };
     if (!keepsKeys(type)) return {};
     if (type.members) return { anyOf: flatten(type.members).map(indexOf) };
     if (!type.shape)

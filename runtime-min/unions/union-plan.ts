@@ -53,7 +53,7 @@ export interface TrialPlan<Node = Model> {
   readonly form: "trial";
   readonly members: readonly Candidate<Node>[];
   /** If nothing matches, the first of these with the value among its literals, or of the value's kind, reports. */
-  readonly culprits: readonly { readonly type: Node; readonly kind?: string }[];
+  readonly reporters: readonly { readonly type: Node; readonly kind?: string }[];
   readonly outlines: () => Outlines;
   readonly complaint: Complaint;
 }
@@ -63,9 +63,16 @@ type Tag = Literal | undefined;
 const tagsOf = (member: Model, key: string): readonly Tag[] | undefined => {
   const { shape } = targetOf(member);
   const tag = shape && Object.keys(shape).includes(key) ? shape[key] : undefined;
-  const literals = tag && (tag.kind === "absent" ? [] : literalsOf(tag));
+  // Rules and messages are the member's to apply. Only a change to the text could make it another tag.
+  const isChanged = tag?.steps.some(({ rule }) => /^(trim|lowercase|uppercase)$/.test(rule));
+  const literals =
+    tag && !isChanged
+      ? tag.kind === "absent"
+        ? []
+        : literalsOf({ ...tag, steps: [], wording: undefined, keywords: undefined })
+      : undefined;
   // Some providers send null for a missing value. The member decides whether it takes that.
-  return literals && mayBeAbsent(tag) ? [...literals, undefined, null] : literals;
+  return tag && literals && mayBeAbsent(tag) ? [...literals, undefined, null] : literals;
 };
 
 const groupByTag = (members: Model[], key: string): Map<Tag, Model[]> | undefined => {
@@ -92,7 +99,11 @@ const bestTag = (members: Model[], used: readonly string[]): { key: string; grou
   return ranked.sort((first, second) => first.rank - second.rank)[0];
 };
 
-const planTagged = (members: Model[], used: readonly string[], rivals: readonly Model[]): TaggedPlan | undefined => {
+const planTagged = (
+  members: Model[],
+  used: readonly string[],
+  alternatives: readonly Model[],
+): TaggedPlan | undefined => {
   const { key, groups } = bestTag(members, used) ?? {};
   if (key === undefined || !groups) return;
   const omitters = groups.get(undefined) ?? [];
@@ -100,25 +111,32 @@ const planTagged = (members: Model[], used: readonly string[], rivals: readonly 
   const branches = new Map<unknown, UnionPlan>();
   for (const [tag, group] of groups) {
     const id = group.map((member) => members.indexOf(member)).join();
-    if (!plans.has(id)) plans.set(id, planContainers(group, group, [...used, key], omitters.length ? rivals : group));
+    if (!plans.has(id))
+      plans.set(id, planContainers(group, group, [...used, key], omitters.length ? alternatives : group));
     branches.set(tag, plans.get(id) as UnionPlan);
   }
+  const complaint = oneOf(
+    "enum",
+    [...groups.keys()].filter((tag) => tag != null || omitters.length === 0) as Literal[],
+  );
+  const wording = members.map((member) => targetOf(member).shape?.[key]?.wording).find(Boolean);
+  const message = wording?.enum ?? wording?.["*"];
   return {
     form: "tagged",
     key,
     isInherited: isInheritedName(key),
     branches,
-    loose: omitters.length === 1 ? looseKeysOf(omitters[0] as Model, rivals) : undefined,
-    complaint: oneOf("enum", [...groups.keys()].filter((tag) => tag != null || omitters.length === 0) as Literal[]),
+    loose: omitters.length === 1 ? looseKeysOf(omitters[0] as Model, alternatives) : undefined,
+    complaint: message === undefined ? complaint : { ...complaint, message, isWorded: true },
   };
 };
 
-const trialOf = (members: Candidate[], listed: readonly Model[], culprits: TrialPlan["culprits"] = []): TrialPlan => {
+const trialOf = (members: Candidate[], listed: readonly Model[], reporters: TrialPlan["reporters"] = []): TrialPlan => {
   let outlines: Outlines | undefined;
   return {
     form: "trial",
     members,
-    culprits,
+    reporters,
     outlines: () => (outlines ??= outlinesOf(members.map(({ type }) => type))),
     complaint: listed.every(({ values }) => values)
       ? oneOf("enum", [...new Set(listed.flatMap(({ values = [] }) => values))])
@@ -128,22 +146,22 @@ const trialOf = (members: Candidate[], listed: readonly Model[], culprits: Trial
 
 /**
  * For members that all take arrays, or all take objects. `listed` are the alternatives that an error names, `used` the
- * tags that led here, and `rivals` the members that an object with no tag may have been meant for.
+ * tags that led here, and `alternatives` the members that an object with no tag may have been meant for.
  */
 const planContainers = (
   members: Model[],
   listed: Model[],
   used: string[] = [],
-  rivals: readonly Model[] = members,
+  alternatives: readonly Model[] = members,
 ): UnionPlan => {
   if (members.length === 1) return { form: "single", type: members[0] as Model };
-  const tagged = planTagged(members, used, rivals);
+  const tagged = planTagged(members, used, alternatives);
   if (tagged) return tagged;
-  const hasDates = members.some((member) => contains(member, ({ kind }) => kind === "date"));
+  const hasDates = members.some((member) => contains(member, ({ wire }) => wire));
   const candidates = members.map((type) => ({
     type,
     addsKeys: keepsKeys(type),
-    loose: looseKeysOf(type, rivals),
+    loose: looseKeysOf(type, alternatives),
     mayClaim: mayDeclareMore(type, members),
     mayPassAsJson: hasDates || hasDefaults(type) || contains(type, ({ flags }) => flags.nullable),
   }));
@@ -155,8 +173,11 @@ const planScalars = (members: Model[], listed: Model[]): TrialPlan => {
   const byValue = members.filter((type) => type.values && (type.steps.length > 0 || isWorded(type)));
   const byKind = members.flatMap((type, index) =>
     [...(kinds[index] ?? [])]
-      .filter((kind) => /^(string|number|Date)$/.test(kind) && kinds.filter((own) => own.has(kind)).length === 1)
-      // Nothing else of its kind is wrong to a member that has no rule.
+      .filter(
+        (kind) =>
+          (/^(string|number)$/.test(kind) || kind === type.name) && kinds.filter((own) => own.has(kind)).length === 1,
+      )
+      // A string member with no rule takes every string, so it never has an error to report.
       .flatMap((kind) => (type.steps.length > 0 || type.kind !== "str" ? { type, kind } : [])),
   );
   return trialOf(

@@ -103,7 +103,7 @@ export const operationsOn = (type, options = "") => `{
 }`;
 
 export const IMPORT =
-  'import * as seal from "typeseal"; import type { Choice, Derived, Prob, Scale } from "typeseal";\n';
+  'import * as seal from "typeseal"; import type { Choice, Default, Derived, Prob, Scale } from "typeseal";\n';
 
 /** The operations on the `T` that `source` declares. A source that declares none is the type itself. */
 export const subject = (source, { options, files, ...settings } = {}) => {

@@ -42,7 +42,7 @@ export const judge = (operations, value) => {
     outcome(() => operations.stringify(value)),
     outcome(() => stringify(type, value, {})),
   );
-  if (result.ok) deepStrictEqual(operations.validate(result.value), result);
+  if (result.ok && !operations.isTransformed) deepStrictEqual(operations.validate(result.value), result);
   return result;
 };
 

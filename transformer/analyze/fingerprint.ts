@@ -1,4 +1,4 @@
-import { mapChildren, perType } from "../../runtime-min/model/graph.js";
+import { mapChildren, perType, placeIn } from "../../runtime-min/model/graph.js";
 import type { Model } from "../../runtime-min/model/node.js";
 import { isList, isSecret } from "../../runtime-min/model/traits.js";
 import type { Analysis } from "../analysis.js";
@@ -6,11 +6,11 @@ import type { Analysis } from "../analysis.js";
 /** Numbers that are equal for types that validate alike. */
 export const createFingerprints = (): Pick<Analysis, "fingerprintOf" | "coreOf"> => {
   const ids = new Map<unknown, number>();
-  const idOf = (key: unknown): number => ids.get(key) ?? ids.set(key, ids.size).size - 1;
+  const idOf = (key: unknown): number => placeIn(ids, key);
 
   const coreOf: (type: Model) => number = perType((type) => {
     if (type.kind === "lazy") return idOf(type.definition);
-    const { kind, scope, values, steps, open } = type;
+    const { kind, scope, values, steps, open, decode, encode, flags } = type;
     return idOf(
       JSON.stringify([
         kind,
@@ -18,6 +18,8 @@ export const createFingerprints = (): Pick<Analysis, "fingerprintOf" | "coreOf">
         values,
         steps,
         open,
+        // A transform may give no value, which its flags then deal with.
+        kind === "transform" && [decode, encode, flags],
         isList(type) && type.derived,
         mapChildren(type, fingerprintOf),
       ]),
@@ -26,9 +28,9 @@ export const createFingerprints = (): Pick<Analysis, "fingerprintOf" | "coreOf">
 
   // A union's message names its members, so the name counts too.
   const fingerprintOf: (type: Model) => number = perType((type) => {
-    const { flags, exact, omissible, derived, wording, definition, pruned } = type;
+    const { flags, exact, omissible, derived, wording, definition, pruned, coerce } = type;
     const defaults = [flags.default === undefined ? [] : [flags.default], Object.is(flags.default, -0)];
-    const missing = [flags.optional, flags.nullable, defaults, exact, omissible, derived, pruned];
+    const missing = [flags.optional, flags.nullable, defaults, exact, omissible, derived, pruned, coerce];
     return idOf(JSON.stringify([coreOf(type), missing, wording, isSecret(type), definition?.name]));
   });
 

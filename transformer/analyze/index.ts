@@ -2,6 +2,7 @@ import { perType } from "../../runtime-min/model/graph.js";
 import type { Model } from "../../runtime-min/model/node.js";
 import { planUnion, type UnionPlan } from "../../runtime-min/unions/union-plan.js";
 import type { Analysis } from "../analysis.js";
+import { mayAskTwice } from "./calls.js";
 import { createFingerprints } from "./fingerprint.js";
 import { layOut } from "./layout.js";
 import { mayPassDepth, mayRevisit } from "./recursion.js";
@@ -19,6 +20,7 @@ export const analyze = (roots: readonly Model[]): Analysis => {
     ...fingerprints,
     ...layOut(roots, { ...fingerprints, planOf }),
     planOf,
+    mayAskTwice: perType((root: Model) => mayAskTwice(root, planOf)),
     mayPassDepth,
     mayRevisit: perType((root) => mayRevisit(root, planOf)),
   };

@@ -16,8 +16,10 @@ export const layOut = (
   roots: readonly Model[],
   { coreOf, planOf }: Pick<Analysis, "coreOf" | "planOf">,
 ): Pick<Analysis, "isOutlined" | "isLoopHead" | "isSmall" | "isWide"> => {
+  // A transform gets no function, as it may rightly give `undefined`, which stands for a failure there.
+  const laidOut = (type: Model): Model[] => (type.kind === "transform" ? nextOf(type) : [type]);
   const nextOf = (type: Model): Model[] =>
-    (type.members ? membersOfPlan(planOf(type)) : childrenOf(type)).map(targetOf);
+    (type.members ? membersOfPlan(planOf(type)) : childrenOf(type)).map(targetOf).flatMap(laidOut);
   const uses = new Map<number, number>();
   const open = new Set<number>();
   const loopHeads = new Set<number>();
@@ -33,7 +35,13 @@ export const layOut = (
     open.delete(core);
     childrenFirst.push(type);
   };
-  for (const root of new Map(roots.map(targetOf).map((type) => [coreOf(type), type])).values()) count(root);
+  for (const root of new Map(
+    roots
+      .map(targetOf)
+      .flatMap(laidOut)
+      .map((type) => [coreOf(type), type]),
+  ).values())
+    count(root);
 
   const outlined = new Set(loopHeads);
   const weights = new Map<number, number>();

@@ -1,25 +1,27 @@
+import { coercingValue } from "../../runtime-min/builders/coercing.js";
 import { precompiled, typeValue } from "../../runtime-min/builders/derived.js";
 import { unwrap } from "../../runtime-min/errors/thrown.js";
 import { defaultValue } from "../../runtime-min/interpret/defaults.js";
+import { settleLater } from "../../runtime-min/interpret/user-functions.js";
 import { validateText } from "../../runtime-min/json/read.js";
 import { resultText } from "../../runtime-min/json/write.js";
-import { deferred } from "../../runtime-min/model/graph.js";
+import { contains, deferred, hasCalls } from "../../runtime-min/model/graph.js";
 import { renderSchema } from "../../runtime-min/schema/render.js";
 import type { Request } from "../request.js";
-import { type Code, code, literal } from "./core/code.js";
+import { coercionOf } from "./coerce-form.js";
+import { type Code, code, literal, NOTHING } from "./core/code.js";
 import type { Scope } from "./core/scope.js";
 import type { Mode } from "./core/walk.js";
 import { MODES } from "./core/walk.js";
-import { writeCoercion } from "./form.js";
 import { modelCode, toolkitCode } from "./type-value.js";
-import { writeWalk } from "./whole-walk.js";
+import { parametersOf, writeWalk } from "./whole-walk.js";
 
 /** Gives the constant that a request asks for, or the name of the function that does what it asks. */
 type EntryWriter = (scope: Scope, request: Request) => Code;
 
-/** A function of one parameter that is written once for all requests that would be given the same one. */
+/** A function that is written once for all requests that would be given the same one. */
 const entry = (scope: Scope, request: Request, verb: string, body: () => Code, identity?: unknown): Code => {
-  const { underivable, refs, target, ...options } = request.options;
+  const { underivable, revive, refs, target, ...options } = request.options;
   const key = [
     verb,
     identity ?? scope.analysis.fingerprintOf(request.type),
@@ -29,14 +31,18 @@ const entry = (scope: Scope, request: Request, verb: string, body: () => Code, i
   return scope.declare(
     JSON.stringify(key),
     `${verb} ${request.name}`,
-    (name) => code`function ${name}(value) {\n${body()}\n}`,
+    (name) => code`function ${name}(${parametersOf(scope, request.type)}) {\n${body()}\n}`,
   );
 };
 
 const walker =
   (verb: string, mode: Mode, listsKeys?: boolean): EntryWriter =>
   (scope, request) =>
-    entry(scope, request, verb, () => writeWalk(scope, request, mode, listsKeys));
+    entry(scope, request, verb, () => {
+      // Refinements judge values, and not what JSON makes of them, so they get a walk of their own.
+      const skipsRefinements = (mode.writes && hasCalls(request.type)) || undefined;
+      return writeWalk(scope, request, { ...mode, skipsRefinements }, listsKeys);
+    });
 
 /** For a function that returns an expression of its `value`. */
 const returning =
@@ -47,20 +53,37 @@ const returning =
 const validator = walker("validate", MODES.validate);
 const typeGuard = walker("is", MODES.is);
 const writer = walker("tryWriting", MODES.write);
-const explainer = walker("diagnose", MODES.explain);
-const checker = walker("outcome", MODES.validate, true);
+const reportingWriter = walker("diagnose", MODES.explain);
+const examiner = walker("examine", MODES.examine);
+const outcomeValidator = walker("outcome", MODES.validate, true);
 
-const compiled: EntryWriter = (...given) => code`{ check: ${checker(...given)}, is: ${typeGuard(...given)} }`;
+const stringifier: EntryWriter = (scope, request) =>
+  entry(scope, request, "stringify", () => {
+    const { type } = request;
+    const examined = hasCalls(type) ? code`value = ${unwrap}(${examiner(scope, request)}(value));` : NOTHING;
+    // A second try would call each serializer again.
+    const firstTry = contains(type, ({ encode }) => encode) ? NOTHING : code`${writer(scope, request)}(value) || `;
+    return code`${examined}\nreturn ${firstTry}${resultText}(${reportingWriter(scope, request)}(value));`;
+  });
+
+const asyncValidator = returning(
+  "validateAsync",
+  (...given) => code`${settleLater}((answers) => ${validator(...given)}(value, answers))`,
+);
+
+const compiled: EntryWriter = (...given) => code`{ check: ${outcomeValidator(...given)}, is: ${typeGuard(...given)} }`;
 
 const deriver: EntryWriter = (scope, request) => {
   const { type, options } = request;
-  const { underivable, ...settings } = options;
+  const { underivable, revive, ...settings } = options;
   // A shape that the provider cannot express is refused now, and not when the schema is asked for.
   if (options.target) renderSchema(scope.typeOf(type), options);
   // Descriptions are in a type value, but not in a fingerprint.
   const identity = [scope.idOf(type), settings];
-  const make = () =>
-    code`return ${typeValue}(${modelCode(scope, type)}, ${toolkitCode(type)}, ${compiled(scope, request)}, ${literal(settings)});`;
+  const make = () => {
+    const made = code`${typeValue}(${modelCode(scope, type)}, ${toolkitCode(type)}, ${compiled(scope, request)}, ${literal(settings)})`;
+    return code`return ${options.coerce ? code`${coercingValue}(${made})` : made};`;
+  };
   const once = () =>
     scope.constant("derived", code`${deferred}("", ${entry(scope, request, "build", make, identity)})`);
   return entry(scope, request, "derive", () => code`return ${once()}.type;`, identity);
@@ -71,11 +94,10 @@ const WRITERS: Readonly<Record<Request["operation"], EntryWriter>> = {
   is: typeGuard,
   parse: returning("parse", (...given) => code`${unwrap}(${validator(...given)}(value))`),
   validateJson: returning("validateJson", (...given) => code`${validateText}(value, ${validator(...given)})`),
-  stringify: returning(
-    "stringify",
-    (...given) => code`${writer(...given)}(value) || ${resultText}(${explainer(...given)}(value))`,
-  ),
-  coerceForm: (scope, request) => entry(scope, request, "coerce", () => writeCoercion(scope, request.type)),
+  validateAsync: asyncValidator,
+  parseAsync: returning("parseAsync", (...given) => code`${asyncValidator(...given)}(value).then(${unwrap})`),
+  stringify: stringifier,
+  coerceForm: returning("coerce", (scope, { type }) => coercionOf(scope, type)),
   buildDefault: (scope, { type }) => literal(defaultValue(scope.typeOf(type))),
   toJsonSchema: (scope, { type, options }) => literal(renderSchema(scope.typeOf(type), options)),
   derive: deriver,

@@ -1,8 +1,9 @@
 import { uncompiled } from "../../runtime-min/errors/thrown.js";
 import type { Analysis } from "../analysis.js";
 import { OPERATIONS } from "../operations.js";
+import type { Link, Plan } from "../plan.js";
 import type { Request } from "../request.js";
-import { type Code, code, helperNamed, helpersIn, indented, join } from "./core/code.js";
+import { type Code, code, helperNamed, helpersIn, identifier, indented, join } from "./core/code.js";
 import { copyHelpers, globalsIn } from "./core/helpers.js";
 import { createScope } from "./core/scope.js";
 import { writeEntry } from "./entries.js";
@@ -23,12 +24,18 @@ export interface Emitter {
   /** A function that throws `reason`. */
   readonly refusal: (reason: string) => string;
   readonly helper: (name: string) => string;
-  readonly finish: () => { prelude: string; helpersName?: string };
+  readonly finish: () => Pick<Plan, "prelude" | "helpersName" | "links">;
 }
 
 /** The emitter for one file. */
 export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isShadowed }: EmitSettings): Emitter => {
-  const scope = createScope(analysis);
+  const links: Link[] = [];
+  const scope = createScope(analysis, ({ from, local }) => {
+    const known = links.find((link) => link.from === from && link.local === local);
+    const name = known?.name ?? `${prefix}_link${links.length + 1}`;
+    if (!known) links.push({ name, from, local });
+    return local === undefined ? identifier(name) : code`${identifier(name)}()`;
+  });
   const exposed = new Map<string, Code>();
   const expose = (name: Code): string => {
     exposed.set(`${name}`, name);
@@ -37,7 +44,7 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
 
   // Hoisted functions make the code on first use, so that it is there even for a call from an import cycle.
   const finish = (): ReturnType<Emitter["finish"]> => {
-    if (exposed.size === 0) return { prelude: "" };
+    if (exposed.size === 0) return { prelude: "", links };
     const statements = code`${scope.finish()}\nreturn { ${join([...exposed.values()], ", ")} };`;
     const own = indented(statements, 1);
     const names = helpersIn(statements);
@@ -55,7 +62,7 @@ export const createEmitter = (analysis: Analysis, { prefix, importsHelpers, isSh
       `function ${prefix}() { return ${prefix}.made || (${prefix}.made = ${prefix}_make()); }`,
       `function ${prefix}_make() {\n${borrowed}\n${own}\n}`,
     ];
-    return { prelude: prelude.join("\n"), helpersName };
+    return { prelude: prelude.join("\n"), helpersName, links };
   };
 
   return {

@@ -1,10 +1,11 @@
 import { codecBehavior } from "../../runtime-min/codecs/codec.js";
-import { childrenOf, deferred, mapChildren, typesWithin } from "../../runtime-min/model/graph.js";
+import { childrenOf, deferred, mapChildren, shortNameOf, typesWithin } from "../../runtime-min/model/graph.js";
 import type { Annotations, Definition, Model } from "../../runtime-min/model/node.js";
 import type { Rule } from "../../runtime-min/model/runnable.js";
 import { BEHAVIORS, codecOf, ruleOf } from "../toolkit.js";
 import { type Code, code, literal, objectOf } from "./core/code.js";
 import type { Scope } from "./core/scope.js";
+import { calleeCode } from "./core/user-functions.js";
 
 // `derive<T>()` carries its model as constant data, and the code for the kinds and rules that are in it.
 
@@ -36,7 +37,7 @@ const deferredCode = (
 ): Code => {
   const maker = scope.declare(
     `model ${scope.idOf(key)}`,
-    `make ${name.replace(/.*#/s, "")}`,
+    `make ${shortNameOf({ name })}`,
     (own) => code`function ${own}() {\nreturn ${make()};\n}`,
   );
   return scope.constant("definition", code`${deferred}(${name}, ${maker}, ${shared})`);
@@ -47,10 +48,11 @@ const definitionCode = (scope: Scope, definition: Definition): Code =>
 
 /** An expression that gives the model of a derived type. What it leaves out is empty. */
 export const modelCode = (scope: Scope, type: Model): Code => {
-  const { kind, values, open, definition } = type;
+  const { kind, values, open, name, wire, decode, encode, definition } = type;
   const named = kind === "lazy" ? undefined : definition;
   const changed = ANNOTATIONS.filter((key) => differ(type, named?.type ?? BARE, key));
-  const annotations = changed.map((key): [string, Code] => [key, literal(type[key])]);
+  const steps = () => type.steps.map((step) => ({ ...step, call: step.call && calleeCode(scope, step.call) }));
+  const annotations = changed.map((key): [string, Code] => [key, literal(key === "steps" ? steps() : type[key])]);
   if (definition) annotations.push(["definition", definitionCode(scope, definition)]);
   const contents = (): [string, Code][] =>
     Object.entries({
@@ -58,6 +60,10 @@ export const modelCode = (scope: Scope, type: Model): Code => {
       values,
       scope: type.scope,
       open: open || undefined,
+      name,
+      wire,
+      decode: decode && calleeCode(scope, decode),
+      encode: encode && calleeCode(scope, encode),
       ...mapChildren(type, (child) => modelCode(scope, child)),
     })
       .filter(([, value]) => value !== undefined)

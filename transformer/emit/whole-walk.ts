@@ -1,6 +1,9 @@
 import { failed, failure, limited, rooted, stopped, stoppedWithin } from "../../runtime-min/errors/faults.js";
-import { namesSecret } from "../../runtime-min/errors/secrets.js";
+import { keyStep } from "../../runtime-min/errors/paths.js";
+import { mayJoinSecretName, namesSecret } from "../../runtime-min/errors/secrets.js";
 import { hideSecrets } from "../../runtime-min/errors/wording.js";
+import { formPlanOf } from "../../runtime-min/forms/form-plan.js";
+import { isResult } from "../../runtime-min/interpret/runner.js";
 import { contains } from "../../runtime-min/model/graph.js";
 import type { Model } from "../../runtime-min/model/node.js";
 import type { Request } from "../request.js";
@@ -22,14 +25,16 @@ const settingsOf = ({ analysis }: Scope, { type, options }: Request, listsKeys: 
     maxDepth,
     tracksDepth: analysis.mayPassDepth(type, maxDepth),
     usesMemo: !!analysis.mayRevisit(type),
+    keepsAnswers: analysis.mayAskTwice(type),
   };
 };
 
-/** Whether a path within a type can name a secret. The keys of a record are known only at run time, and `api.key` takes two keys. */
+/** Whether a path within a type can name a secret. The keys of a record are known only at run time. */
 const mayShowSecret = (root: Model): boolean =>
   contains(
     root,
-    ({ shape = {}, indexes }) => !!indexes || Object.keys(shape).some((key) => namesSecret(key) || /key$/i.test(key)),
+    ({ shape = {}, indexes }) =>
+      !!indexes || Object.keys(shape).some((key) => namesSecret(keyStep(key)) || mayJoinSecretName(key)),
   );
 
 /** A long body runs slower within `try` than in a function that is called from there. */
@@ -54,15 +59,23 @@ const whenStopped = (walk: Walk): Code => {
   return walk.mode.reports ? code`return ${failureOf(walk, faults)};` : giveUp(walk);
 };
 
+/** The parameters of a function that walks a whole value. A caller that can wait for promises passes `answers`. */
+export const parametersOf = ({ analysis }: Scope, type: Model): Code =>
+  analysis.mayAskTwice(type) ? code`value, answers` : code`value`;
+
 /** The body of a function that walks a whole value. Nothing that a value does, such as a getter that throws, gets out of it. */
 export const writeWalk = (scope: Scope, request: Request, mode: Mode, listsKeys = false): Code => {
   const { type, name } = request;
   const settings = settingsOf(scope, request, listsKeys);
   const root = { hasDots: false, mostErrors: 0 };
   const walk = startWalk({ scope, settings, mode, subject: name, root, emitKind });
-  const step = emitValue(walk, type, ROOT_SLOT);
+  const coerce = isResult(mode) ? undefined : (type.coerce ?? request.options.coerce);
+  const form = coerce && { plan: formPlanOf(scope.typeOf(type), coerce), index: 0, isUnread: code`true` };
+  const step = emitValue(walk, type, { ...ROOT_SLOT, form });
+  const parameters = parametersOf(scope, type);
   const checks = code`${settings.tracksDepth ? code`const depth = 0;` : NOTHING}
     ${settings.usesMemo ? code`const memo = { isIdle: ${scope.analysis.mayRevisit(type) !== "always"} };` : NOTHING}
+    ${settings.keepsAnswers ? code`const place = { answers: answers || {}, keys: [] };` : NOTHING}
     ${step.code}`;
   const isAbsent =
     mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
@@ -74,8 +87,8 @@ export const writeWalk = (scope: Scope, request: Request, mode: Mode, listsKeys 
     scope.declare(
       `${statements}`,
       `${mode.verb} whole ${name}`,
-      (own) => code`function ${own}(value) {\n${statements}\n}`,
+      (own) => code`function ${own}(${parameters}) {\n${statements}\n}`,
     );
-  const body = `${statements}`.length > LONGEST_TRIED_BODY ? code`return ${inFunction()}(value);` : statements;
+  const body = `${statements}`.length > LONGEST_TRIED_BODY ? code`return ${inFunction()}(${parameters});` : statements;
   return code`try {\n${body}\n} catch (reason) {\n${whenStopped(walk)}\n}`;
 };

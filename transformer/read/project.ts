@@ -66,6 +66,10 @@ const manifestIn: (project: Project, directory: string) => Manifest | undefined 
 const packageNameOf = (project: Project, file: ts.SourceFile): string | undefined =>
   manifestIn(project, path.posix.dirname(file.fileName))?.name;
 
+/** Whether two files belong to one package. */
+export const sharePackage = (project: Project, first: ts.SourceFile, second: ts.SourceFile): boolean =>
+  isInstalled(first) === isInstalled(second) && packageNameOf(project, first) === packageNameOf(project, second);
+
 /** Whether a node is in an installed package that does not depend on typeseal, and so was not written for it. */
 export const isForeign = (project: Project, node: ts.Node): boolean => {
   if (!isInstalled(node)) return false;
@@ -110,12 +114,17 @@ export const moduleNameOf = (project: Project, file: ts.SourceFile): string => {
   );
 };
 
+/** What a symbol stands for, through any imports. */
+export const unaliased = ({ ts, checker }: Project, symbol: ts.Symbol): ts.Symbol =>
+  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+
 /** The symbol that a name stands for, through any imports. */
-export const symbolAt = ({ ts, checker }: Project, node: ts.Node): ts.Symbol | undefined => {
+export const symbolAt = (project: Project, node: ts.Node): ts.Symbol | undefined => {
+  const { ts, checker } = project;
   const symbol = ts.isShorthandPropertyAssignment(node.parent)
     ? checker.getShorthandAssignmentValueSymbol(node.parent)
     : checker.getSymbolAtLocation(node);
-  return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+  return symbol && unaliased(project, symbol);
 };
 
 /** Orders nodes as they were written: by file, then by position. */

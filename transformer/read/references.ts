@@ -2,11 +2,9 @@ import type ts from "typescript";
 import { isBuiltIn, isTypesealFile, type Project, perProject } from "./project.js";
 
 /** The declarations behind a name: each import and re-export on the way, and what they lead to. */
-const declarationsBehind = ({ ts, checker }: Project, name: ts.Node): ts.Node[] => {
+export const declarationsBehind = ({ ts, checker }: Project, named: ts.Symbol | undefined): ts.Node[] => {
   const declarations: ts.Node[] = [];
-  let symbol = ts.isShorthandPropertyAssignment(name.parent)
-    ? checker.getShorthandAssignmentValueSymbol(name.parent)
-    : checker.getSymbolAtLocation(name);
+  let symbol = named;
   for (const seen = new Set<ts.Symbol>(); symbol && !seen.has(symbol); ) {
     seen.add(symbol);
     declarations.push(...(symbol.declarations ?? []));
@@ -23,7 +21,10 @@ const referencesOf: (project: Project, root: ts.Node) => ts.Node[] = perProject(
       const declares = (node.parent as ts.NamedDeclaration).name === node;
       if (declares && !ts.isPropertyAccessExpression(node.parent) && !ts.isShorthandPropertyAssignment(node.parent))
         return;
-      for (const declaration of declarationsBehind(project, node)) {
+      const symbol = ts.isShorthandPropertyAssignment(node.parent)
+        ? project.checker.getShorthandAssignmentValueSymbol(node.parent)
+        : project.checker.getSymbolAtLocation(node);
+      for (const declaration of declarationsBehind(project, symbol)) {
         if (!isBuiltIn(project, declaration) && !isTypesealFile(project, declaration.getSourceFile()))
           found.add(declaration);
       }

@@ -1,5 +1,8 @@
 import { CODES, type Problem } from "../plan.js";
 
+/** The end of the way out for a type that has a codec. */
+export const OR_REVIVE = ', or pass revive: "all"';
+
 /** Thrown where a type cannot be derived. */
 export class Refusal extends Error {
   readonly wayOut: string;

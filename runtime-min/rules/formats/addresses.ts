@@ -58,3 +58,18 @@ export const isUri = (text: string): boolean => {
 
 /** RFC 4648, with its padding. */
 export const isBase64 = (text: string): boolean => text.length % 4 === 0 && /^[a-zA-Z\d+/]*={0,2}$/.test(text);
+
+/** The URL that a text names, as a browser reads it. */
+export const parseUrl = (text: string): { readonly protocol: string; readonly href: string } | undefined => {
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
+};
+
+/** A URL of the web. Any other scheme, such as `javascript:`, is refused. */
+export const isWebUrl = (text: string): boolean => /^https?:$/.test(parseUrl(text)?.protocol ?? "");
+
+/** A ULID, in either letter case. */
+export const isUlid = (text: string): boolean => /^[0-7][\dA-HJKMNP-TV-Z]{25}$/i.test(text);

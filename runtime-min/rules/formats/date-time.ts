@@ -73,3 +73,14 @@ export const isFullDate = (text: string): boolean =>
 /** RFC 3339's `full-time`. */
 export const isFullTime = (text: string): boolean =>
   timeShape.test(text) && (digit(text, 6) < 6 || namesTime(`2000-01-01T${text}`));
+
+/** A time of day with no offset, as a browser's `time` input sends it. The seconds may be left out. */
+export const isLocalTime = (text: string): boolean => /^(?!2[4-9])[0-2]\d:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?$/.test(text);
+
+/** A date and a time with no offset, as a browser's `datetime-local` input sends them. */
+export const isLocalDateTime = (text: string): boolean =>
+  text[10] === "T" && isFullDate(text.slice(0, 10)) && isLocalTime(text.slice(11));
+
+/** An ISO 8601 duration, such as `P1DT12H` or `P2W`. Only the seconds may have a fraction. */
+export const isDuration = (text: string): boolean =>
+  /^P(?:\d+W|(?!$)(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:T(?!$)(?:\d+H)?(?:\d+M)?(?:\d+(?:[.,]\d+)?S)?)?)$/.test(text);

@@ -1,7 +1,7 @@
 import { TOO_DEEP } from "../../errors/faults.js";
 import { tableOf } from "../../interpret/memo.js";
 import type { Memo } from "../../model/runnable.js";
-import { type Fields, hasOwn, isDate, LONG_LIST } from "../../values.js";
+import { type Fields, hasOwn, isDate, isWithin, LONG_LIST } from "../../values.js";
 
 // Values as their canonical JSON has them. Nobody can choose collisions for a random multiplier.
 
@@ -23,7 +23,9 @@ const textHash = (text: string): number => {
 const canonical = (value: unknown): unknown => {
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
   if (typeof value !== "object") return value === undefined ? null : value;
-  return value && value.constructor !== Object && !Array.isArray(value) && isDate(value) ? value.toJSON() : value;
+  if (!value || value.constructor === Object || Array.isArray(value)) return value;
+  if (isDate(value) || isWithin(value, "URL")) return (value as Date).toJSON();
+  return ["Set", "Map", "Uint8Array"].some((name) => isWithin(value, name)) ? [...(value as Set<unknown>)] : value;
 };
 
 const definedKeys = (value: Fields): string[] => Object.keys(value).filter((key) => value[key] !== undefined);
@@ -39,7 +41,7 @@ export interface Search {
 /** A hash of all of a value. */
 export const fullHash = (item: unknown, depth: number, search: Search): number => {
   const value = canonical(item);
-  if (typeof value === "string") return textHash(value);
+  if (typeof value === "string" || typeof value === "bigint") return textHash(`${value}`);
   if (typeof value === "number") {
     numberBytes.setFloat64(0, value);
     let hash = 2;
@@ -75,6 +77,8 @@ export const sameJson = (first: unknown, second: unknown, depth: number, search:
   const b = canonical(second) as Fields;
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  // A file's contents cannot be read at once, so it equals only itself.
+  if (a.constructor !== Object && isWithin(a, "Blob")) return false;
   if (Array.isArray(a) ? !Array.isArray(b) || a.length !== b.length : Array.isArray(b)) return false;
   if (depth >= search.maxDepth) throw TOO_DEEP;
   const keys = Array.isArray(a) ? Object.keys({ ...a, ...b }) : definedKeys(a);

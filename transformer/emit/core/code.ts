@@ -98,7 +98,11 @@ export const arrayOf = (items: readonly Code[]): Code => code`[${join(items, ", 
 export const literal = (value: unknown): Code => {
   if (value === undefined) return code`undefined`;
   if (value instanceof Code || HELPERS.has(value)) return codeOf(value as Part);
+  if (typeof value === "bigint") return code`globalThis.BigInt(${`${value}`})`;
   if (value instanceof Date) return code`new globalThis.Date(${value.getTime()})`;
+  if (value instanceof URL) return code`new globalThis.URL(${value.href})`;
+  if (value instanceof Set || value instanceof Map || value instanceof Uint8Array)
+    return code`new globalThis.${identifier(value.constructor.name)}(${literal([...value])})`;
   if (Array.isArray(value)) return arrayOf(value.map(literal));
   if (typeof value !== "object" || value === null) return code`${value as Part}`;
   return objectOf(

@@ -1,8 +1,9 @@
 import { nest } from "../../../runtime-min/errors/faults.js";
 import { remembered } from "../../../runtime-min/interpret/memo.js";
-import { targetOf } from "../../../runtime-min/model/graph.js";
+import { contains, hasCalls, shortNameOf, targetOf } from "../../../runtime-min/model/graph.js";
 import type { Model } from "../../../runtime-min/model/node.js";
 import { type Code, code, join, NOTHING } from "./code.js";
+import { rewrites } from "./copies.js";
 import { concatenate } from "./pieces.js";
 import {
   depthAt,
@@ -10,6 +11,7 @@ import {
   inPlace,
   type Mode,
   pathCode,
+  placeOf,
   ROOT_SLOT,
   type Slot,
   startWalk,
@@ -24,6 +26,8 @@ const argumentsAt = ({ settings }: Walk, mode: Mode, slot: Slot): Code =>
       mode.reports && code`errors`,
       settings.tracksDepth && depthAt(slot),
       settings.usesMemo && code`memo`,
+      settings.keepsAnswers && placeOf(slot),
+      !!slot.contentsForm && slot.contentsForm.isUnread,
     ].filter((part) => part !== false),
     ", ",
   );
@@ -32,16 +36,16 @@ const argumentsAt = ({ settings }: Walk, mode: Mode, slot: Slot): Code =>
 export const returnResult = ({ mode }: Walk, step: Written): Code =>
   code`return ${mode.builds === "nothing" ? code`true` : step.text ? concatenate(step.text) : ROOT_SLOT.value};`;
 
-const writeFunction = (walk: Walk, type: Model, name: Code): Code => {
+const writeFunction = (walk: Walk, type: Model, name: Code, slot: Slot): Code => {
   const { mode, settings, scope } = walk;
-  const parameters = argumentsAt(walk, mode, ROOT_SLOT);
+  const parameters = argumentsAt(walk, mode, slot);
   const isLoopHead = scope.analysis.isLoopHead(type);
   const stop = mode.reports && isLoopHead ? code`if (errors.length > ${settings.maxErrors}) return;` : NOTHING;
-  const step = walk.emitKind(walk, type, ROOT_SLOT);
+  const step = walk.emitKind(walk, type, slot);
   const body = code`${stop}\n${step.code}\n${returnResult(walk, step)}`;
   if (mode.reports || !isLoopHead || !settings.usesMemo) return code`function ${name}(${parameters}) {\n${body}\n}`;
   return code`function ${name}(${parameters}) {
-    return ${remembered}(${name}$afresh, value, depth, memo);
+    return ${remembered}(${name}$afresh, ${parameters});
   }
   function ${name}$afresh(${parameters}) {\n${body}\n}`;
 };
@@ -51,8 +55,8 @@ const mayRelay = ({ scope, settings }: Walk, type: Model): boolean =>
   settings.maxDepth <= 1000 && scope.analysis.isSmall(type);
 
 /** A function that only calls another. The engine inlines a recursive function into itself only through such a one. */
-const relayOf = (walk: Walk, name: Code): Code => {
-  const parameters = argumentsAt(walk, walk.mode, ROOT_SLOT);
+const relayOf = (walk: Walk, name: Code, slot: Slot): Code => {
+  const parameters = argumentsAt(walk, walk.mode, slot);
   return walk.scope.declare(
     `relay ${name}`,
     `${name} again`,
@@ -65,14 +69,24 @@ const relayOf = (walk: Walk, name: Code): Code => {
  * for a value that fails, or `false` if it builds nothing.
  */
 export const callFunction = (walk: Walk, reference: Model, slot: Slot, mode: Mode): Code => {
-  const { scope, settings } = walk;
+  const { scope, emitKind } = walk;
   const type = targetOf(reference);
-  const subject = type.definition?.name.replace(/.*#/s, "") ?? walk.subject;
-  const key = JSON.stringify([scope.analysis.coreOf(type), mode.verb, settings]);
-  const name = scope.declare(key, `${mode.verb} ${subject}`, (own) =>
-    writeFunction(startWalk({ scope, settings, mode, subject, self: own, emitKind: walk.emitKind }), type, own),
+  const settings = { ...walk.settings, keepsAnswers: walk.settings.keepsAnswers && hasCalls(type) };
+  const subject = type.definition ? shortNameOf(type.definition) : walk.subject;
+  const form = slot.contentsForm;
+  const inner = { ...ROOT_SLOT, contentsForm: form && { ...form, isUnread: code`isUnread` } };
+  const manner = [mode.verb, !mode.skipsRefinements, !(mode.isResult && contains(type, rewrites))];
+  const key = JSON.stringify([
+    scope.analysis.coreOf(type),
+    manner,
+    settings,
+    form && [scope.idOf(form.plan), form.index],
+  ]);
+  const name = scope.declare(key, `${mode.verb} ${subject}`, (self) =>
+    writeFunction(startWalk({ scope, settings, mode, subject, self, emitKind }), type, self, inner),
   );
-  return code`${name === walk.self && mayRelay(walk, type) ? relayOf(walk, name) : name}(${argumentsAt(walk, mode, slot)})`;
+  const callee = name === walk.self && mayRelay(walk, type) ? relayOf(walk, name, inner) : name;
+  return code`${callee}(${argumentsAt({ ...walk, settings }, mode, slot)})`;
 };
 
 /** Checks a value through the function for its type. */

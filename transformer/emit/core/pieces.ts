@@ -1,12 +1,12 @@
 import { type Code, code, join } from "./code.js";
 
 /** An expression that is cheaper with the constant text around it than with two concatenations. */
-export interface Absorber {
+export interface Wrapping {
   readonly around: (before: string, after: string) => Code;
 }
 
 /** Text that is put together at run time: constant parts, and expressions. */
-export type Pieces = readonly (string | Code | Absorber)[];
+export type Pieces = readonly (string | Code | Wrapping)[];
 
 /** The expression that joins some pieces. */
 export const concatenate = (pieces: Pieces): Code => {
@@ -35,7 +35,7 @@ export const concatenate = (pieces: Pieces): Code => {
 };
 
 /** One text or the other. */
-export const either = (condition: Code, then: Pieces, otherwise: Pieces): Absorber => ({
+export const either = (condition: Code, then: Pieces, otherwise: Pieces): Wrapping => ({
   around: (before, after) =>
     code`(${condition} ? ${concatenate([before, ...then, after])} : ${concatenate([before, ...otherwise, after])})`,
 });

@@ -1,6 +1,8 @@
+import { placeIn } from "../../../runtime-min/model/graph.js";
 import type { Model } from "../../../runtime-min/model/node.js";
 import type { Type } from "../../../runtime-min/model/runnable.js";
 import type { Analysis } from "../../analysis.js";
+import type { Link } from "../../plan.js";
 import { toType } from "../../toolkit.js";
 import { type Code, code, identifier } from "./code.js";
 import { HELPER_SOURCES } from "./helper-sources.generated.js";
@@ -16,6 +18,8 @@ export interface Scope {
   readonly typeOf: (model: Model) => Type;
   /** A number that stands for an object in a key. */
   readonly idOf: (object: object) => number;
+  /** An expression that gives a module of the user's, or a name of the file's own. */
+  readonly link: (link: Omit<Link, "name">) => Code;
   readonly has: (name: string) => boolean;
   /** Writes what is still to be written, and gives every declaration. */
   readonly finish: () => Code[];
@@ -29,7 +33,7 @@ export const nameFrom = (hint: string): string =>
     .slice(0, 40) || "value";
 
 /** The scope for one file. */
-export const createScope = (analysis: Analysis): Scope => {
+export const createScope = (analysis: Analysis, link: Scope["link"]): Scope => {
   const names = new Map<string, Code>();
   const counts = new Map<string, number>();
   const made = new WeakMap<object, unknown>();
@@ -56,7 +60,8 @@ export const createScope = (analysis: Analysis): Scope => {
     constant: (hint, expression) =>
       claim(`const ${expression}`, hint, (name) => constants.push(code`const ${name} = ${expression};`)),
     typeOf: (model) => toType(model, made),
-    idOf: (object) => ids.get(object) ?? ids.set(object, ids.size).size - 1,
+    idOf: (object) => placeIn(ids, object),
+    link,
     has: (name) => counts.has(name),
     finish: () => {
       const functions: Code[] = [];

@@ -5,9 +5,20 @@ import { targetOf } from "../../../runtime-min/model/graph.js";
 import type { Model } from "../../../runtime-min/model/node.js";
 import { absenceOf, acceptsNull, isSecret, isWorded, mayBeAbsent } from "../../../runtime-min/model/traits.js";
 import { isWithin } from "../../../runtime-min/values.js";
+import { readFormValue } from "../fast/form.js";
 import { type Code, code, join, literal, NOTHING } from "./code.js";
 import { emitCall } from "./functions.js";
-import { fail, inPlace, type Mode, pathCode, type Slot, settled, type Walk, type Written, when } from "./walk.js";
+import {
+  fail,
+  inPlace,
+  type Mode,
+  pathCode,
+  type Slot,
+  type Walk,
+  type Written,
+  when,
+  withTextStored,
+} from "./walk.js";
 
 // This file follows `createRunner`: what is done for a missing value and for null, then the kind.
 
@@ -50,7 +61,7 @@ export const mayStayAbsent = (type: Model, mode: Mode): boolean => throughRefere
 export const unlessNull = (walk: Walk, slot: Slot, step: Written): Written => {
   const { value } = slot;
   const asText = walk.mode.builds === "text" ? code`${value} = "null";` : NOTHING;
-  return inPlace(walk, slot, when(code`${value} !== null`, settled(slot, step), asText));
+  return inPlace(walk, slot, when(code`${value} !== null`, withTextStored(slot, step), asText));
 };
 
 const emitReference = (walk: Walk, target: Model, slot: Slot): Written => {
@@ -62,7 +73,7 @@ const emitReference = (walk: Walk, target: Model, slot: Slot): Written => {
     ? inPlace(
         walk,
         slot,
-        when(code`${slot.value} === null`, fail(walk, slot, { complaint: NOT_NULLABLE }), settled(slot, step)),
+        when(code`${slot.value} === null`, fail(walk, slot, { complaint: NOT_NULLABLE }), withTextStored(slot, step)),
       )
     : step;
 };
@@ -87,12 +98,17 @@ const emitFlagged = (walk: Walk, type: Model, slot: Slot): Written => {
   const isAbsent = readsNull ? code`${value} == null` : isUndefined;
   let flagged = step;
   if (absence === "skip") {
-    const checks = settled(slot, step);
+    const checks = withTextStored(slot, step);
     flagged = inPlace(
       walk,
       slot,
       readsNull ? when(isAbsent, code`${value} = undefined;`, checks) : when(code`${value} !== undefined`, checks),
     );
+  } else if (absence === "default" && type.output) {
+    // A default is a result, and so is not transformed.
+    const filled = emitValue(walk, type.output, { ...slot, present: undefined, contentsForm: undefined });
+    const fill = code`${value} = ${literal(flags.default)};\n${filled.code}`;
+    flagged = { code: when(isAbsent, fill, step.code) };
   } else if (absence !== "refuse") {
     flagged = { code: code`if (${isAbsent}) ${value} = ${literal(flags.default ?? null)};\n${step.code}` };
   }
@@ -108,10 +124,17 @@ const emitFlagged = (walk: Walk, type: Model, slot: Slot): Written => {
   return inPlace(
     walk,
     slot,
-    when(code`${value} === undefined && ${present}`, explicitUndefined(walk, type, slot), settled(slot, flagged)),
+    when(
+      code`${value} === undefined && ${present}`,
+      explicitUndefined(walk, type, slot),
+      withTextStored(slot, flagged),
+    ),
   );
 };
 
 /** Checks the value in a slot, which may be missing. */
-export const emitValue = (walk: Walk, type: Model, slot: Slot): Written =>
-  withWording(walk, type, slot, emitFlagged(walk, type, slot));
+export const emitValue = (walk: Walk, type: Model, given: Slot): Written => {
+  const { code: reading, slot } = readFormValue(walk, type, given);
+  const step = withWording(walk, type, slot, emitFlagged(walk, type, slot));
+  return { ...step, code: code`${reading}\n${step.code}` };
+};

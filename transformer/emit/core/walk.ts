@@ -1,6 +1,9 @@
 import { refusal } from "../../../runtime-min/errors/complaints.js";
 import { report, reportFault, reportKind, TOO_DEEP } from "../../../runtime-min/errors/faults.js";
 import { keyStep } from "../../../runtime-min/errors/paths.js";
+import type { FormPlan } from "../../../runtime-min/forms/form-plan.js";
+import { isResult } from "../../../runtime-min/interpret/runner.js";
+import { placeBelow } from "../../../runtime-min/interpret/user-functions.js";
 import type { Key, Model } from "../../../runtime-min/model/node.js";
 import type { Complaint } from "../../../runtime-min/model/runnable.js";
 import type { Options } from "../../../runtime-min/public/types.js";
@@ -21,6 +24,9 @@ export interface Mode {
   readonly writes?: boolean;
   /** A string member takes a `Date` too, as the text that JSON would carry. */
   readonly asJson?: boolean;
+  /** The value is neither transformed nor changed. `strict` implies this. */
+  readonly isResult?: boolean;
+  readonly skipsRefinements?: boolean;
 }
 
 /** The modes that calls are made of. */
@@ -28,8 +34,7 @@ export const MODES = {
   is: { verb: "matches", reports: false, builds: "nothing", strict: true },
   validate: { verb: "check", reports: true, builds: "copy", strict: false },
   attempt: { verb: "attempt", reports: false, builds: "copy", strict: false },
-  strip: { verb: "strip", reports: false, builds: "copy", strict: true },
-  prepare: { verb: "prepare", reports: false, builds: "copy", strict: true, writes: true },
+  examine: { verb: "examine", reports: true, builds: "copy", strict: true },
   explain: { verb: "explain", reports: true, builds: "copy", strict: true, writes: true },
   write: { verb: "write", reports: false, builds: "text", strict: true, writes: true },
 } as const satisfies Record<string, Mode>;
@@ -46,6 +51,8 @@ export interface Settings {
   readonly tracksDepth: boolean;
   /** Functions take a `memo`. */
   readonly usesMemo: boolean;
+  /** Functions take a `place`, by which the answers of the user's functions are kept. */
+  readonly keepsAnswers: boolean;
 }
 
 /** What the errors of a function will need once it is done. */
@@ -84,6 +91,18 @@ export interface Slot {
   readonly level: number;
   /** For an exact type: whether an `undefined` was there under its key. */
   readonly present?: Code;
+  /** Set where the value may still be as a form sent it. */
+  readonly form?: FormSource;
+  /** Set where the value's members or items may still be. */
+  readonly contentsForm?: FormSource;
+}
+
+/** How a value is read as the inputs of a form. */
+export interface FormSource {
+  readonly plan: FormPlan;
+  readonly index: number;
+  /** False at run time where a container above has been read whole already. */
+  readonly isUnread: Code;
 }
 
 /** The checks of one value. A walk that builds text also gives the pieces of that text. */
@@ -102,15 +121,18 @@ export const startWalk = (from: Omit<Walk, "local">): Walk => {
 };
 
 /** The mode that gives a result or `undefined`, and revives what `mode` revives. */
-export const silentCopy = (mode: Mode): Mode =>
-  mode.asJson ? mode : mode.writes ? MODES.prepare : mode.strict ? MODES.strip : MODES.attempt;
+export const silentCopy = (mode: Mode): Mode => {
+  const verb = mode.asJson ? mode.verb : mode.writes ? "prepare" : mode.strict ? "strip" : "attempt";
+  return { ...mode, verb, reports: false, builds: "copy" };
+};
 
 /** The mode that tries a value as JSON would carry it. */
-export const asJsonMode = ({ writes }: Mode): Mode => ({
-  ...MODES.attempt,
-  verb: writes ? "prepare as json" : "attempt as json",
-  writes,
+export const asJsonMode = (mode: Mode): Mode => ({
+  ...silentCopy(mode),
+  verb: mode.writes ? "prepare as json" : "attempt as json",
+  strict: false,
   asJson: true,
+  isResult: isResult(mode),
 });
 
 /** The slot for a member or an item. */
@@ -150,7 +172,7 @@ export const complaintCode = ({ scope }: Walk, complaint: Complaint | Code): Cod
   !(complaint instanceof Code) && typeof complaint.expected === "object"
     ? scope.constant(
         "alternatives",
-        code`{ code: ${complaint.code}, expected: Object.freeze(${literal(complaint.expected)}), message: ${complaint.message} }`,
+        code`{ code: ${complaint.code}, expected: Object.freeze(${literal(complaint.expected)}), message: ${complaint.message}${complaint.isWorded ? code`, isWorded: true` : NOTHING} }`,
       )
     : literal(complaint);
 
@@ -191,8 +213,17 @@ export const guard = (
   return { ...rest, code: code`${refusal}\n${after}` };
 };
 
+/** Some checks, and statements that run only if those found nothing wrong. */
+export const ifPassed = (walk: Walk, checks: Written, then: Code): Written => {
+  if (!walk.mode.reports || isEmpty(then)) return { ...checks, code: code`${checks.code}\n${then}` };
+  const before = walk.local("before");
+  return {
+    code: code`const ${before} = errors.length;\n${checks.code}\n${when(code`errors.length === ${before}`, then)}`,
+  };
+};
+
 /** A step's statements with its text put into the variable, as the end of a block needs. */
-export const settled = ({ value }: Slot, step: Written): Code =>
+export const withTextStored = ({ value }: Slot, step: Written): Code =>
   step.text && step.text[0] !== value ? code`${step.code}\n${value} = ${concatenate(step.text)};` : step.code;
 
 /** A step whose statements have left the result in the variable. */
@@ -204,11 +235,15 @@ export const inPlace = ({ mode }: Walk, { value }: Slot, statements: Code): Writ
 /** How many containers are above a slot. */
 export const depthAt = ({ level }: Slot): Code => (level === 0 ? code`depth` : code`depth + ${level}`);
 
-/** Stands where a container is entered. */
+/** Where a slot's value stands, in a walk that keeps answers. */
+export const placeOf = ({ path }: Slot): Code =>
+  path.length === 0 ? code`place` : code`${placeBelow}(place, ${keysCode(path)})`;
+
+/** Stops the walk if a container lies past the depth limit. */
 export const depthCheck = ({ settings }: Walk, { level }: Slot): Code =>
   settings.tracksDepth ? code`if (depth >= ${settings.maxDepth - level}) throw ${TOO_DEEP};` : NOTHING;
 
-/** Stands first in a loop. */
+/** Ends a loop once there are too many errors. */
 export const errorLimit = ({ mode, settings, root }: Walk): Code => {
   if (root) root.mostErrors = Infinity;
   return mode.reports ? code`if (errors.length > ${settings.maxErrors}) break;` : NOTHING;

@@ -1,5 +1,5 @@
 import { brokenRule, showsDetail } from "../../../runtime-min/errors/complaints.js";
-import { hasDefaults, isRecursive } from "../../../runtime-min/model/graph.js";
+import { hasCalls, hasDefaults, isRecursive } from "../../../runtime-min/model/graph.js";
 import type { Model, Step } from "../../../runtime-min/model/node.js";
 import { stepOf } from "../../../runtime-min/model/traits.js";
 import { addHash, firstDuplicate, firstRepeat, startTable } from "../../../runtime-min/rules/unique/hash-table.js";
@@ -36,12 +36,14 @@ const partHash = ({ key, holds }: HashedPart, item: Code, ends: Code | undefined
 };
 
 /** A strict walk fills no defaults in, but items are compared as a result would hold them. */
-const needsFilling = ({ mode }: Walk, type: Model): boolean => mode.strict && hasDefaults(type);
+const needsFilling = ({ mode }: Walk, type: Model): boolean =>
+  mode.strict && !mode.skipsRefinements && hasDefaults(type);
 
 /** How a list's items are hashed, if they must be unique and have parts that are quick to hash. */
 export const hashingFor = (walk: Walk, type: Model, { value }: Slot, length: Code): Hashing | undefined => {
   if (!stepOf(type, "uniqueItems")) return undefined;
-  const parts = hashedPartsOf(type);
+  // A walk that writes has made texts of the Dates.
+  const parts = hashedPartsOf(type).filter(({ holds }) => holds !== "date" || !walk.mode.writes);
   const [first] = parts;
   // Only the full hash remembers inner lists, which keeps a recursive type linear.
   if (!first || needsFilling(walk, type) || isRecursive(type)) return undefined;
@@ -70,7 +72,12 @@ export const hashingFor = (walk: Walk, type: Model, { value }: Slot, length: Cod
 export const emitUniqueness = (walk: Walk, type: Model, step: Step, slot: Slot, hashing?: Hashing): Code => {
   const { settings } = walk;
   const index = walk.local("duplicate");
-  const filled = () => callFunction(walk, { ...type, steps: [], flags: {} }, slot, MODES.attempt);
+  const filled = () =>
+    callFunction(walk, { ...type, steps: [], flags: {} }, slot, {
+      ...MODES.attempt,
+      ...(hasCalls(type) && { skipsRefinements: true }),
+      isResult: true,
+    });
   const items = needsFilling(walk, type) ? code`${filled()} || [null, null]` : slot.value;
   const depth = settings.tracksDepth ? depthAt({ ...slot, level: slot.level + 1 }) : code`0`;
   const memo = settings.usesMemo && isRecursive(type) ? code`memo` : code`undefined`;

@@ -13,11 +13,12 @@ import {
   guard,
   inPlace,
   type Slot,
-  settled,
   type Walk,
   type Written,
   when,
+  withTextStored,
 } from "../core/walk.js";
+import { formWithin } from "../fast/form.js";
 import { type Hashing, hashingFor } from "../fast/unique.js";
 import { aroundContents } from "./rules.js";
 
@@ -30,9 +31,9 @@ const emitItem = (walk: Walk, type: Model, list: Slot, index: Code | number, len
   const value = walk.local("item");
   const isThere = code`${index} in ${list.value}`;
   const slot = childSlot(list, value, typeof index === "number" ? index : { index }, type.exact ? isThere : undefined);
-  let step = emitValue(walk, type, slot);
+  let step = emitValue(walk, type, { ...slot, form: formWithin(list) });
   if (walk.mode.writes && mayStayAbsent(type, walk.mode)) {
-    const checks = settled(slot, step);
+    const checks = withTextStored(slot, step);
     step = inPlace(
       walk,
       slot,

@@ -10,6 +10,8 @@ export interface Member {
   readonly text?: Pieces;
   /** For a member that may be left out. */
   readonly isThere?: Code;
+  /** For a member that a refinement needs, in a walk that goes on past errors. */
+  readonly hasPassed?: Code;
 }
 
 /**

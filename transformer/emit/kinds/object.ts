@@ -6,8 +6,10 @@ import { arrayOf, type Code, code, join, NOTHING, property } from "../core/code.
 import { emitCall } from "../core/functions.js";
 import { emitValue, mayStayAbsent } from "../core/value.js";
 import { childSlot, errorLimit, fail, guard, type Slot, type Walk, type Written } from "../core/walk.js";
+import { formWithin } from "../fast/form.js";
 import { isKeyAmong } from "../fast/lookup.js";
 import { copyObject, MANY_OPTIONAL, type Member, objectText } from "./object-result.js";
+import { emitMemberRefinements, neededKeys } from "./refinements.js";
 import { aroundContents } from "./rules.js";
 
 /** A member that has been read into a variable already. A tag has been checked too. */
@@ -15,6 +17,19 @@ export interface KnownMember {
   readonly key: string;
   readonly value: Code;
   readonly isChecked?: boolean;
+}
+
+interface CheckedMember {
+  readonly code: Code;
+  readonly member?: Member;
+}
+
+/** The checks of an object's members. */
+interface CheckedMembers {
+  readonly code: Code;
+  /** Gives the copy or the text that they make. */
+  readonly finish: (target: Code) => Written;
+  readonly refinements?: Code;
 }
 
 /** The value of an object's member. */
@@ -45,13 +60,15 @@ const emitMember = (
   key: string,
   type: Model,
   known?: Omit<KnownMember, "key">,
-): { code: Code; member?: Member } => {
+): CheckedMember => {
   const { value: object } = slot;
   const value = known?.value ?? walk.local(key);
   if (known?.isChecked) return { code: NOTHING, member: { key, value, text: [JSON.stringify(type.values?.[0])] } };
   const hasKey = isInheritedName(key) ? code`${hasOwn}(${object}, ${key})` : code`${key} in ${object}`;
-  const present = type.exact ? hasKey : undefined;
-  const step = emitValue(walk, type, childSlot(slot, value, key, present));
+  // A form has no `undefined` that is there.
+  const form = formWithin(slot, key);
+  const present = type.exact && !form ? hasKey : undefined;
+  const step = emitValue(walk, type, { ...childSlot(slot, value, key, present), form });
   const isThere =
     present && type.scope === "any" && !walk.mode.writes
       ? code`${value} !== undefined || ${present}`
@@ -65,14 +82,19 @@ const emitMember = (
   };
 };
 
+/** Notes whether a member has passed, for a refinement that runs whatever else is wrong. */
+const withVerdict = (walk: Walk, { code: checks, member }: CheckedMember): CheckedMember => {
+  const [before, hasPassed] = [walk.local("before"), walk.local("hasPassed")];
+  return {
+    code: code`const ${before} = errors.length;\n${checks}\nconst ${hasPassed} = errors.length === ${before};`,
+    member: member && { ...member, hasPassed },
+  };
+};
+
 const LEAST_PART = 20;
 
 /** Each variable of a function takes stack at every level of a recursive value, so a few members share a function. */
-const emitInParts = (
-  walk: Walk,
-  shape: [string, Model][],
-  slot: Slot,
-): Written & { finish: (target: Code) => Written } => {
+const emitInParts = (walk: Walk, shape: [string, Model][], slot: Slot): CheckedMembers => {
   const size = Math.max(LEAST_PART, Math.ceil(Math.sqrt(shape.length)));
   const parts = Array.from({ length: Math.ceil(shape.length / size) }, (_, index) => {
     const type: Model = {
@@ -102,21 +124,18 @@ const emitInParts = (
   };
 };
 
-/** Checks an object's members, and gives the copy or the text that they make. */
-export const emitMembers = (
-  walk: Walk,
-  type: Model,
-  slot: Slot,
-  known?: KnownMember,
-): Written & { finish: (target: Code) => Written } => {
+/** Checks an object's members. */
+export const emitMembers = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): CheckedMembers => {
   const shape = Object.entries(type.shape ?? {});
-  if (walk.scope.analysis.isWide(type)) return emitInParts(walk, shape, slot);
+  const needed = neededKeys(walk, type);
+  if (walk.scope.analysis.isWide(type) && needed.length === 0) return emitInParts(walk, shape, slot);
   const optional = shape.filter(([key, member]) => mayBeAbsent(member) && key !== known?.key);
   const isListed = optional.length >= MANY_OPTIONAL;
   const listed = new Map(isListed ? optional.map(([key]) => [key, walk.local(key)]) : []);
   const checked = shape.map(([key, member]) => {
     const value = listed.get(key);
-    return emitMember(walk, slot, key, member, key === known?.key ? known : value && { value });
+    const own = emitMember(walk, slot, key, member, key === known?.key ? known : value && { value });
+    return walk.mode.reports && needed.includes(key) ? withVerdict(walk, own) : own;
   });
   const members = checked.flatMap(({ member }) => member ?? []);
   return {
@@ -125,6 +144,7 @@ export const emitMembers = (
       walk.mode.builds === "text"
         ? objectText(walk, members)
         : { code: walk.mode.builds === "copy" ? copyObject(walk, members, target) : NOTHING },
+    refinements: emitMemberRefinements(walk, type, slot, members),
   };
 };
 
@@ -141,7 +161,7 @@ export const forEachKey = (walk: Walk, slot: Slot, body: (key: Code, entry: Slot
 
 /** Checks a value that is known to be an object. */
 export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: KnownMember): Written => {
-  const { code: checks, finish } = emitMembers(walk, type, slot, known);
+  const { code: checks, finish, refinements = NOTHING } = emitMembers(walk, type, slot, known);
   const declared = Object.keys(type.shape ?? {});
   const unknownKeys =
     walk.settings.rejectsUnknown && !type.open
@@ -153,7 +173,10 @@ export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: 
         )
       : NOTHING;
   const result = finish(slot.value);
-  return aroundContents(walk, type, slot, { ...result, code: code`${[checks, unknownKeys, result.code]}` });
+  return aroundContents(walk, type, slot, {
+    ...result,
+    code: code`${[checks, unknownKeys, result.code, refinements]}`,
+  });
 };
 
 /** Checks an object with named members. */

@@ -62,7 +62,7 @@ export const emitRecord = (walk: Walk, type: Model, slot: Slot): Written => {
   const { value } = slot;
   const copy = walk.mode.builds === "copy" && walk.local("copy");
   const declared = Object.keys(type.shape ?? {});
-  const { code: checks, finish } = emitMembers(walk, type, slot);
+  const { code: checks, finish, refinements = NOTHING } = emitMembers(walk, type, slot);
   const entries = forEachKey(
     walk,
     slot,
@@ -89,6 +89,6 @@ export const emitRecord = (walk: Walk, type: Model, slot: Slot): Written => {
     slot,
     code`!${isPlain}(${value})`,
     { kind: "object" },
-    aroundContents(walk, type, slot, { code: code`${contents}` }),
+    aroundContents(walk, type, slot, { code: code`${contents}\n${refinements}` }),
   );
 };

@@ -1,10 +1,11 @@
 import { brokenRule, showsDetail } from "../../../runtime-min/errors/complaints.js";
+import { isResult } from "../../../runtime-min/interpret/runner.js";
 import type { Model, Step } from "../../../runtime-min/model/node.js";
 import type { Rule } from "../../../runtime-min/model/runnable.js";
 import { ruleOf } from "../../toolkit.js";
-import { type Code, code, isEmpty, literal, NOTHING } from "../core/code.js";
+import { type Code, code, literal, NOTHING } from "../core/code.js";
 import type { Slot, Walk, Written } from "../core/walk.js";
-import { depthCheck, guard, when } from "../core/walk.js";
+import { depthCheck, guard, ifPassed } from "../core/walk.js";
 import { fasterTest } from "../fast/rules.js";
 import type { Hashing } from "../fast/unique.js";
 import { emitUniqueness } from "../fast/unique.js";
@@ -34,19 +35,21 @@ const emitStep = (walk: Walk, step: Step, slot: Slot): Code => {
 export const emitConditions = (walk: Walk, type: Model, slot: Slot): Code =>
   code`${stepsIn(type, undefined).map((step) => emitStep(walk, step, slot))}`;
 
-/** What follows the kind test of a container: its depth, its bounds, its contents, and the rules for its result. */
-export const aroundContents = (walk: Walk, type: Model, slot: Slot, contents: Written, hashing?: Hashing): Written => {
-  let last = code`${stepsIn(type, "after contents").map((step) =>
+/** Reports each rule that a result breaks. */
+export const emitResultRules = (walk: Walk, type: Model, slot: Slot, hashing?: Hashing): Code =>
+  code`${stepsIn(type, "after contents").map((step) =>
     step.rule === "uniqueItems" ? emitUniqueness(walk, type, step, slot, hashing) : emitStep(walk, step, slot),
   )}`;
-  let mark = NOTHING;
-  if (walk.mode.reports && !isEmpty(last)) {
-    const before = walk.local("before");
-    mark = code`const ${before} = errors.length;`;
-    last = when(code`errors.length === ${before}`, last);
-  }
-  return {
-    ...contents,
-    code: code`${[depthCheck(walk, slot), emitConditions(walk, type, slot), mark, contents.code, last]}`,
-  };
+
+/** Makes the changes that a type's tags ask for to a text. */
+export const emitChanges = ({ mode }: Walk, type: Model, { value }: Slot): Code => {
+  const changes = isResult(mode) ? [] : stepsIn(type, "first");
+  const changed = changes.reduce((text, step) => code`${literal(ruleOf(step).change)}(${text})`, value);
+  return changes.length > 0 ? code`if (typeof ${value} === "string") ${value} = ${changed};` : NOTHING;
+};
+
+/** What follows the kind test of a container: its depth, its bounds, its contents, and the rules for its result. */
+export const aroundContents = (walk: Walk, type: Model, slot: Slot, contents: Written, hashing?: Hashing): Written => {
+  const checks = ifPassed(walk, contents, emitResultRules(walk, type, slot, hashing));
+  return { ...checks, code: code`${[depthCheck(walk, slot), emitConditions(walk, type, slot), checks.code]}` };
 };

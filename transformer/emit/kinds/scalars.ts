@@ -4,12 +4,12 @@ import type { Model } from "../../../runtime-min/model/node.js";
 import { kindName, stepOf } from "../../../runtime-min/model/traits.js";
 import { dateAsText, isFiniteNumber, isWithin, isWritable } from "../../../runtime-min/values.js";
 import { ruleOf } from "../../toolkit.js";
-import { type Code, code, join } from "../core/code.js";
+import { type Code, code, join, NOTHING } from "../core/code.js";
 import { either, type Pieces } from "../core/pieces.js";
 import { guard, refusalOf, type Slot, type Walk, type Written } from "../core/walk.js";
 import { isAmong } from "../fast/lookup.js";
 import { rulesOutEscapes } from "../fast/pattern.js";
-import { conditionsOf, emitConditions } from "./rules.js";
+import { conditionsOf, emitChanges, emitConditions } from "./rules.js";
 
 const kindTest = ({ scope }: Walk, { kind, scope: within, values }: Model, { value, present }: Slot): Code => {
   if (values) return isAmong(scope, values, value);
@@ -52,23 +52,25 @@ const leafText = ({ scope }: Walk, type: Model, value: Code): Pieces => {
       code`${scope.constant("writeInteger", code`${integerWriter}(${before}, ${after})`)}(${value})`;
     return [{ around }];
   }
-  const isTame = steps.some(
+  const needsNoEscapes = steps.some(
     (step) => ruleOf(step).needsNoEscapes || (step.rule === "pattern" && rulesOutEscapes(step.value as string)),
   );
-  return ['"', isTame ? value : code`${escaped}(${value})`, '"'];
+  return ['"', needsNoEscapes ? value : code`${escaped}(${value})`, '"'];
 };
 
-/** Checks a value whose result is the value itself. */
+/** Refuses an unchecked value that JSON cannot carry. */
+export const emitWritable = (walk: Walk, slot: Slot): Code =>
+  guard(walk, slot, code`!${isWritable}(${slot.value})`, { complaint: code`${unwritable}(${slot.value})` }).code;
+
+/** Checks a value that has no parts. */
 export const emitLeaf = (walk: Walk, type: Model, slot: Slot): Written => {
   const { value } = slot;
   const objection = type.values ? refusalOf(walk, value, oneOf("enum", type.values)) : { kind: kindName(type) };
   const { builds, writes, asJson } = walk.mode;
   const step = guard(walk, slot, code`!(${kindTest(walk, type, slot)})`, objection, {
-    code:
-      writes && type.kind === "json"
-        ? guard(walk, slot, code`!${isWritable}(${value})`, { complaint: code`${unwritable}(${value})` }).code
-        : emitConditions(walk, type, slot),
+    code: writes && type.kind === "json" ? emitWritable(walk, slot) : emitConditions(walk, type, slot),
     text: builds === "text" ? leafText(walk, type, value) : undefined,
   });
-  return asJson && type.kind === "str" ? { code: code`${value} = ${dateAsText}(${value});\n${step.code}` } : step;
+  const asText = asJson && type.kind === "str" ? code`${value} = ${dateAsText}(${value});` : NOTHING;
+  return { ...step, code: code`${[asText, emitChanges(walk, type, slot), step.code]}` };
 };

@@ -30,7 +30,9 @@ import { leafTest } from "./scalars.js";
 /** Whether a present value is of a type, as an expression. */
 export const matchTest = (walk: Walk, reference: Model, slot: Slot): Code => {
   const type = targetOf(reference);
-  return isLeaf(type) ? leafTest(walk, type, slot) : callFunction(walk, type, slot, MODES.is);
+  return isLeaf(type)
+    ? leafTest(walk, type, slot)
+    : callFunction(walk, type, slot, { ...MODES.is, skipsRefinements: walk.mode.skipsRefinements });
 };
 
 /** A leaf whose result is the value as it stands, in this walk. */
@@ -49,10 +51,10 @@ const attemptOf = (walk: Walk, reference: Model, slot: Slot): Code => {
 };
 
 /** What a value gets that no member matches. */
-const refuse = (walk: Walk, { culprits, complaint }: TrialPlan, slot: Slot): Code => {
+const refuse = (walk: Walk, { reporters, complaint }: TrialPlan, slot: Slot): Code => {
   const { value } = slot;
   const listed = fail(walk, slot, refusalOf(walk, value, complaint));
-  return (walk.mode.reports ? culprits : []).reduceRight(
+  return (walk.mode.reports ? reporters : []).reduceRight(
     (otherwise, { type, kind }) =>
       when(
         kind ? code`${isWithin}(${value}, ${kind})` : isAmong(walk.scope, type.values ?? [], value),
@@ -100,7 +102,7 @@ const tryMember = (
 };
 
 /** A member that claims the value must pass, at least as JSON would carry the value. */
-const hearClaim = (
+const checkClaim = (
   walk: Walk,
   plan: TrialPlan,
   index: number,
@@ -150,10 +152,10 @@ export const emitTrial = (walk: Walk, plan: TrialPlan, slot: Slot): Written => {
   };
   const { result, failed, isForeign } = trial;
   const done = walk.local("members");
-  const isHeard = hasLoose ? code`(${result} !== undefined || ${isForeign})` : code`${result} !== undefined`;
+  const mayBeClaimed = hasLoose ? code`(${result} !== undefined || ${isForeign})` : code`${result} !== undefined`;
   const statements = code`let ${join([result, trial.other, claimants.length > 0 ? failed : [], hasLoose ? isForeign : []].flat(), ", ")};
     ${types.map((_, index) => tryMember(walk, plan, index, slot, trial))}
-    ${when(code`${failed} !== undefined && ${isHeard}`, code`${claimants.map((index) => hearClaim(walk, plan, index, slot, trial, done))}`)}
+    ${when(code`${failed} !== undefined && ${mayBeClaimed}`, code`${claimants.map((index) => checkClaim(walk, plan, index, slot, trial, done))}`)}
     ${when(code`${result} === undefined`, refuse(walk, plan, slot), mode.builds === "nothing" ? NOTHING : code`${value} = ${result};`)}`;
   return inPlace(walk, slot, mode.reports && claimants.length > 0 ? code`${done}: {\n${statements}\n}` : statements);
 };

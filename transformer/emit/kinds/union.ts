@@ -4,7 +4,7 @@ import { acceptsNull, isWorded, mayBeAbsent, requiresNothing } from "../../../ru
 import { isForeignTo } from "../../../runtime-min/unions/claims.js";
 import { branchPlans, type KindPlan, type TaggedPlan, type UnionPlan } from "../../../runtime-min/unions/union-plan.js";
 import { isWithin } from "../../../runtime-min/values.js";
-import { code, join, literal } from "../core/code.js";
+import { code, isEmpty, join, literal } from "../core/code.js";
 import { comparesCopies, isWrittenNatively } from "../core/copies.js";
 import { emitPresent, unlessNull } from "../core/value.js";
 import {
@@ -12,28 +12,30 @@ import {
   depthCheck,
   fail,
   guard,
+  ifPassed,
   inPlace,
   refusalOf,
   type Slot,
-  settled,
   type Walk,
   type Written,
   when,
+  withTextStored,
 } from "../core/walk.js";
 import { emitSwitch } from "../fast/lookup.js";
 import { emitObjectContents, type KnownMember, objectTest, readKey } from "./object.js";
+import { emitResultRules } from "./rules.js";
 import { emitTrial } from "./trial.js";
 
 /** An object that its tag picked needs neither the test for an object nor one of that tag. */
 const emitBranch = (walk: Walk, plan: UnionPlan, slot: Slot, tag: KnownMember): Written => {
   const type = plan.form === "single" ? plan.type : undefined;
   if (type?.kind !== "obj" || isWorded(type) || walk.scope.analysis.isOutlined(type)) return emitPlan(walk, plan, slot);
-  const needsCopy = walk.mode.builds === "text" ? isWrittenNatively(walk, type) : comparesCopies(type);
+  const needsCopy = walk.mode.builds === "text" ? isWrittenNatively(walk, type) : comparesCopies(walk, type);
   if (needsCopy || requiresNothing(type)) return emitPlan(walk, plan, slot);
   const member = type.shape?.[tag.key];
   return emitObjectContents(walk, type, slot, {
     ...tag,
-    isChecked: member?.values?.length === 1 && !mayBeAbsent(member),
+    isChecked: member?.values?.length === 1 && !mayBeAbsent(member) && member.steps.length === 0,
   });
 };
 
@@ -42,7 +44,7 @@ const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Written => {
   const tag = walk.local(key);
   const cases = branchPlans(tagged).map((plan) => ({
     values: [...branches.keys()].filter((known) => branches.get(known) === plan),
-    statements: settled(slot, emitBranch(walk, plan, slot, { key, value: tag })),
+    statements: withTextStored(slot, emitBranch(walk, plan, slot, { key, value: tag })),
   }));
   const unknownTag = fail(walk, childSlot(slot, tag, key), refusalOf(walk, tag, complaint));
   let dispatch = emitSwitch(walk.scope, tag, cases, unknownTag);
@@ -60,7 +62,7 @@ const emitTagged = (walk: Walk, tagged: TaggedPlan, slot: Slot): Written => {
 
 const emitKinds = (walk: Walk, { arrays, objects, classes, scalars }: KindPlan, slot: Slot): Written => {
   const { value } = slot;
-  const emit = (plan: UnionPlan) => settled(slot, emitPlan(walk, plan, slot));
+  const emit = (plan: UnionPlan) => withTextStored(slot, emitPlan(walk, plan, slot));
   const isObject = join([objectTest(value), ...classes.map((name) => code`!${isWithin}(${value}, ${name})`)], " && ");
   const others = objects ? when(isObject, emit(objects), emit(scalars)) : emit(scalars);
   return inPlace(walk, slot, arrays ? when(code`Array.isArray(${value})`, emit(arrays), others) : others);
@@ -76,6 +78,8 @@ const emitPlan = (walk: Walk, plan: UnionPlan, slot: Slot): Written => {
 export const emitUnion = (walk: Walk, type: Model, { present, ...slot }: Slot): Written => {
   const plan = walk.scope.analysis.planOf(type);
   let step = emitPlan(walk, plan, slot);
+  const rules = emitResultRules(walk, type, slot);
+  if (!isEmpty(rules)) step = ifPassed(walk, step, rules);
   // The union itself reports a missing value, whatever its member would call that.
   if (
     walk.mode.reports &&

@@ -12,10 +12,10 @@ import { treeTransformer } from "./to-tree.js";
 type VersionedFile = ts.SourceFile & { version?: string; scriptSnapshot?: unknown };
 type CheckedProgram = ts.Program & { getBindAndCheckDiagnostics?: ts.Program["getSemanticDiagnostics"] };
 
-const digestOf = ({ prelude, replacements, diagnostics }: Plan): string => {
+const digestOf = ({ prelude, links, replacements, diagnostics }: Plan): string => {
   const problems = diagnostics.map(({ file, start, message }) => [file.fileName, start, message]);
   return createHash("sha256")
-    .update(JSON.stringify([prelude, replacements.map(({ text }) => text), problems]))
+    .update(JSON.stringify([prelude, links, replacements.map(({ text }) => text), problems]))
     .digest("hex")
     .slice(0, 16);
 };

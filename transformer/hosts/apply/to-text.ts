@@ -1,7 +1,7 @@
 import MagicString from "magic-string";
 import type { Plan, Replacement } from "../../plan.js";
 import { ts } from "../workspace/compiler.js";
-import { indexAfterDirectives } from "./directives.js";
+import { indexAfterDirectives, indexAfterImports } from "./directives.js";
 
 /** Every line stays where it was. */
 const overwrite = (text: MagicString, start: number, end: number, replacement: string): void => {
@@ -37,7 +37,10 @@ const applyReplacement = (text: MagicString, replacement: Replacement): void => 
 };
 
 /** Applies a plan to the TypeScript text that it was made for. */
-export const applyToText = (source: string, { replacements, imports, prelude, helpersName }: Plan): MagicString => {
+export const applyToText = (
+  source: string,
+  { replacements, imports, prelude, helpersName, links }: Plan,
+): MagicString => {
   const text = new MagicString(source);
   for (const replacement of [...replacements].reverse()) {
     const { node } = replacement;
@@ -52,10 +55,13 @@ export const applyToText = (source: string, { replacements, imports, prelude, he
   }
   for (const [declaration, needed] of imports)
     if (needed.size === 0) overwrite(text, declaration.getStart(), declaration.end, ";");
-  if (helpersName) {
-    const statements = replacements[0]?.node.getSourceFile().statements ?? [];
-    const first = statements[indexAfterDirectives(ts, statements)];
-    text.appendLeft(first?.getStart() ?? 0, `import * as ${helpersName} from "typeseal/helpers"; `);
+  const statements = replacements[0]?.node.getSourceFile().statements ?? [];
+  const addImport = (index: number, name: string, from: string) =>
+    text.appendLeft(statements[index]?.getStart() ?? 0, `;import * as ${name} from ${JSON.stringify(from)}; `);
+  if (helpersName) addImport(indexAfterDirectives(ts, statements), helpersName, "typeseal/helpers");
+  for (const { name, from, local } of links) {
+    if (from === undefined) text.append(`\nfunction ${name}() { return ${local}; }`);
+    else addImport(indexAfterImports(ts, statements), name, from);
   }
   return text.append(`\n${prelude}\nexport {};\n`);
 };

@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import type { Plan, Replacement, TypeScript } from "../../plan.js";
-import { indexAfterDirectives } from "./directives.js";
+import { indexAfterDirectives, indexAfterImports } from "./directives.js";
 import type { Planner } from "./planner.js";
 
 const pruneImport = (ts: TypeScript, node: ts.ImportDeclaration, needed: ReadonlySet<ts.Node>): ts.Node | undefined => {
@@ -14,6 +14,19 @@ const pruneImport = (ts: TypeScript, node: ts.ImportDeclaration, needed: Readonl
   );
   const clause = factory.updateImportClause(node.importClause as ts.ImportClause, undefined, undefined, named);
   return factory.updateImportDeclaration(node, node.modifiers, clause, node.moduleSpecifier, node.attributes);
+};
+
+/** A function that returns a top-level name. In CommonJS an exported name is rewritten, if it leads back to its declaration. */
+const localGetter = (ts: TypeScript, file: ts.SourceFile, name: string, local: string): ts.Statement => {
+  const { factory } = ts;
+  const find = (node: ts.Node): ts.Node | undefined => {
+    const own = (node as ts.NamedDeclaration).name;
+    if (own && ts.isIdentifier(own)) return own.text === local && !ts.isTypeAliasDeclaration(node) ? own : undefined;
+    return ts.isExpression(node) || ts.isBlock(node) ? undefined : ts.forEachChild(node, find);
+  };
+  const reference = ts.setOriginalNode(factory.createIdentifier(local), find(ts.getOriginalNode(file)));
+  const body = factory.createBlock([factory.createReturnStatement(reference)]);
+  return factory.createFunctionDeclaration(undefined, undefined, name, undefined, [], undefined, body);
 };
 
 const applyPlan = (
@@ -49,18 +62,15 @@ const applyPlan = (
   };
 
   const statements = [...ts.visitEachChild(file, visit, context).statements];
-  if (plan.helpersName) {
-    const clause = factory.createImportClause(
-      undefined,
-      undefined,
-      factory.createNamespaceImport(factory.createIdentifier(plan.helpersName)),
-    );
-    const at = indexAfterDirectives(ts, statements);
-    statements.splice(
-      at,
-      0,
-      factory.createImportDeclaration(undefined, clause, factory.createStringLiteral("typeseal/helpers")),
-    );
+  const addImport = (index: number, name: string, from: string): void => {
+    const namespace = factory.createNamespaceImport(factory.createIdentifier(name));
+    const clause = factory.createImportClause(undefined, undefined, namespace);
+    statements.splice(index, 0, factory.createImportDeclaration(undefined, clause, factory.createStringLiteral(from)));
+  };
+  if (plan.helpersName) addImport(indexAfterDirectives(ts, statements), plan.helpersName, "typeseal/helpers");
+  for (const { name, from, local = "" } of plan.links) {
+    if (from === undefined) statements.push(localGetter(ts, file, name, local));
+    else addImport(indexAfterImports(ts, statements), name, from);
   }
   const changed = factory.updateSourceFile(file, ts.setTextRange(factory.createNodeArray(statements), file.statements));
   // A scoped helper is printed after the directives, whatever `importHelpers` and `noEmitHelpers` say.

@@ -1,5 +1,6 @@
 import type ts from "typescript";
-import type { Model } from "../../../runtime-min/model/node.js";
+import { calleesOf, typesWithin } from "../../../runtime-min/model/graph.js";
+import type { FunctionReference, Model } from "../../../runtime-min/model/node.js";
 import type { Options } from "../../../runtime-min/public/types.js";
 import type { Operation } from "../../operations.js";
 import { OPERATIONS } from "../../operations.js";
@@ -32,15 +33,23 @@ export interface CallReader {
   readonly warnings: Problem[];
 }
 
+const asyncCalleeOf = (type: Model): FunctionReference | undefined =>
+  ([...typesWithin(type)].flatMap(calleesOf) as FunctionReference[]).find(({ isAsync }) => isAsync);
+
 const checksNull = ({ ts, program }: Project): boolean => {
   const { strictNullChecks, strict } = program.getCompilerOptions();
   return strictNullChecks ?? strict ?? Number.parseInt(ts.versionMajorMinor, 10) >= 6;
 };
 
-/** The reader for the calls of one file. */
-export const createCallReader = (project: Project, file: ts.SourceFile, defaults: Options): CallReader => {
+/** The reader for the calls of one file. It adds the functions that tags name to `sources`. */
+export const createCallReader = (
+  project: Project,
+  file: ts.SourceFile,
+  defaults: Options,
+  sources = new Set<ts.Node>(),
+): CallReader => {
   const { checker } = project;
-  const readers = new Map<Reader["policy"], Reader>();
+  const readers = new Map<string, Reader>();
   const warnings: Problem[] = [];
   const refuse = (node: ts.Node, code: Problem["code"], message: string): Reading => ({
     problems: [problemAt(node, code, message)],
@@ -54,8 +63,9 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
         'Without strictNullChecks, types do not say where null is allowed. Set "strict": true in tsconfig.json.',
       );
     }
-    const policy = request.options.underivable ?? "error";
-    const reader = readers.get(policy) ?? createReader(project, file, policy);
+    const { operation, options } = request;
+    const policy = `${options.underivable ?? "error"} ${options.revive === "all"}`;
+    const reader = readers.get(policy) ?? createReader(project, file, options, sources);
     let model: Model | undefined;
     try {
       refuseStrippedTags(project, place.context);
@@ -72,6 +82,16 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
       return { problems: reader.problems };
     }
     readers.set(policy, reader);
+    const { checks, waits } = OPERATIONS[operation];
+    const late = checks && !waits && sources.size > 0 && asyncCalleeOf(model);
+    if (late) {
+      const wayOut = "Use validateAsync or parseAsync";
+      return refuse(
+        call,
+        CODES.underivable,
+        `${operation}<${name}>() cannot wait for ${late.path.join(".")}, which is async. ${wayOut}.`,
+      );
+    }
     return { ...request, type: model, name };
   };
 
@@ -121,10 +141,10 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
       const reading =
         call.getSourceFile() === file
           ? readStatic(call, "derive")
-          : createCallReader(project, call.getSourceFile(), defaults).readStatic(call, "derive");
+          : createCallReader(project, call.getSourceFile(), defaults, sources).readStatic(call, "derive");
       if ("problems" in reading) return undefined;
-      const { unknownKeys, target, maxErrors, maxDepth } = reading.options;
-      return unknownKeys === "reject" || target === "openai" || maxErrors || maxDepth
+      const { unknownKeys, target, maxErrors, maxDepth, coerce } = reading.options;
+      return unknownKeys === "reject" || target === "openai" || maxErrors || maxDepth || coerce
         ? undefined
         : toType(reading.type, made);
     },
@@ -138,7 +158,7 @@ export const createCallReader = (project: Project, file: ts.SourceFile, defaults
       const options = readOptions(project, written);
       const type = readChain(chains, node);
       const name = project.ts.isVariableDeclaration(node.parent) ? node.parent.name : node;
-      return type && !isProblem(options)
+      return type && !isProblem(options) && !options.coerce
         ? { operation, type, options, name: project.ts.isIdentifier(name) ? name.text : type.kind }
         : undefined;
     },

@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import { isType } from "../../../runtime-min/builders/create.js";
 import * as builders from "../../../runtime-min/builders/index.js";
-import { contains } from "../../../runtime-min/model/graph.js";
+import { calleesOf, childrenOf, contains } from "../../../runtime-min/model/graph.js";
 import type { Model } from "../../../runtime-min/model/node.js";
 import { type Project, symbolAt, typesealName } from "../project.js";
 import { bare, constInitializer, keyOf, literalValue } from "./constants.js";
@@ -107,8 +107,10 @@ const readValue = (reader: ChainReader, written: ts.Expression): unknown => {
 export const readChain = (reader: ChainReader, node: ts.Expression): Model | undefined => {
   try {
     const type = readValue(reader, node);
-    // The walk also resolves each `lazy`, whose target must be constant too.
-    return isType(type) && !contains(type, () => false) ? type : undefined;
+    // The walk also resolves each `lazy`, whose target must be constant too. Generated code coerces only a whole value.
+    const isInterpreted = (inner: Model) =>
+      calleesOf(inner).length > 0 || childrenOf(inner).some(({ coerce }) => coerce);
+    return isType(type) && !contains(type, isInterpreted) ? type : undefined;
   } catch {
     // A misused builder is left to throw at run time, where it was written.
     return undefined;

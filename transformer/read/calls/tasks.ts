@@ -90,11 +90,12 @@ export const readTasks = (
   defaults: Options,
   importsHelpers: boolean,
 ): { tasks: Task[]; warnings: Problem[]; sources: ts.Node[] } => {
-  const reader = createCallReader(project, file, defaults);
+  const functions = new Set<ts.Node>();
+  const reader = createCallReader(project, file, defaults, functions);
   const sites = findSites(project, file).filter(({ form }) => form !== "helper" || !importsHelpers);
   return {
     tasks: sites.flatMap((site) => taskFor(project, reader, site) ?? []),
     warnings: reader.warnings,
-    sources: sites.flatMap((site) => sourcesOf(project, site)),
+    sources: [...sites.flatMap((site) => sourcesOf(project, site)), ...functions],
   };
 };

@@ -56,6 +56,12 @@ const readPattern: TagReader = (text, rule) => {
   }
 };
 
+const readFileTypes: TagReader = (text, rule) => {
+  const list = firstLine(text);
+  const isSound = list.split(/[\s,]+/).every((type) => /^(\.[\w.-]+|[\w.+-]+\/([\w.+-]+|\*))$/.test(type));
+  return isSound ? meaningOf(rule, list) : "needs media types or extensions, such as image/*, .pdf";
+};
+
 const integers = (least?: number, most?: number): Step[] => [
   { rule: "integer" },
   ...(least === undefined ? [] : [{ rule: "minimum", value: least }]),
@@ -98,6 +104,7 @@ const READERS: Readonly<Record<NonNullable<Rule["takes"]>, TagReader>> = {
   "positive number": numeric("a finite number above 0", (value) => value > 0),
   pattern: readPattern,
   format: readFormat,
+  "file types": readFileTypes,
 };
 
 /** Each rule that has a tag, with the reader of that tag's text. */
@@ -128,12 +135,18 @@ export const meaningsOf = ({ name, text }: Pick<Tag, "name" | "text">): ReturnTy
   // typia's `@type int32` is a format.
   CONSTRAINT_TAGS.get(name === "type" && isStorageFormat(text) ? "format" : spellingOf(name).name)?.(text);
 
-const ANNOTATION_TAGS = ["default", "errorMessage", "writeOnly", "deprecated"];
+/** The tags that name a function of the user's. */
+export const FUNCTION_TAGS: readonly string[] = ["refine", "transform", "serialize"];
+
+const ANNOTATION_TAGS = ["default", "errorMessage", "writeOnly", "deprecated", ...FUNCTION_TAGS];
 
 /** The name of each tag that typeseal reads. */
 export const OWN_TAGS: readonly string[] = [...CONSTRAINT_TAGS.keys(), ...SPELLINGS.keys(), ...ANNOTATION_TAGS];
 
-const CHECKING_TAGS = [...CONSTRAINT_TAGS.keys(), "writeOnly", "errorMessage"];
+const CHECKING_TAGS = [...CONSTRAINT_TAGS.keys(), "writeOnly", "errorMessage", ...FUNCTION_TAGS];
+
+/** Words that are close to a tag, and that other tools use as tags of their own. */
+const NO_SLIPS = /^(define|accepts|transforms|serialized|trip)$/;
 
 /** Whether typeseal reads a tag, in any letter case. */
 export const isOwnTag = (name: string): boolean =>
@@ -149,6 +162,13 @@ const HABITS: Readonly<Record<string, string>> = {
   unique: "uniqueItems",
   email: "format email",
   uuid: "format uuid",
+  toLowerCase: "lowercase",
+  toUpperCase: "uppercase",
+  superRefine: "refine",
+  minProperty: "minProperties",
+  maxProperty: "maxProperties",
+  minProps: "minProperties",
+  maxProps: "maxProperties",
 };
 
 /** One letter added, dropped or changed, or two swapped. */
@@ -160,12 +180,13 @@ export const isOneSlipFrom = (name: string, tag: string): boolean => {
 
 /** The tag that an unknown one looks as if it was meant as. Ignoring such a slip would lose a rule. */
 export const likelyTag = (name: string): string | undefined => {
-  if (OWN_TAGS.includes(spellingOf(name).name)) return undefined;
+  if (OWN_TAGS.includes(spellingOf(name).name) || NO_SLIPS.test(name)) return undefined;
   return Object.hasOwn(HABITS, name) ? HABITS[name] : CHECKING_TAGS.find((tag) => isOneSlipFrom(name, tag));
 };
 
 /** The kinds of value for which losing a tag would let bad data in, or a secret out. */
 export const subjectsOfTag = (tag: Pick<Tag, "name" | "text">): readonly Subject[] => {
+  if (FUNCTION_TAGS.includes(tag.name)) return ["any value"];
   const meanings = tag.name === "writeOnly" ? "" : (meaningsOf(tag) ?? []);
   return typeof meanings === "string" ? ["strings", "numbers"] : meanings.map(({ on }) => on);
 };

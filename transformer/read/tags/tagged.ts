@@ -4,11 +4,11 @@ import { isBuiltIn, isForeign, isGenerated, isTypesealFile, type Project, perPro
 import { reachableFrom } from "../references.js";
 import { annotationOf } from "../type-parts.js";
 import { docOf } from "./comments.js";
-import { isOwnTag, likelyTag, meaningsOf, subjectsOfTag } from "./tag-table.js";
+import { FUNCTION_TAGS, isOwnTag, likelyTag, meaningsOf, subjectsOfTag } from "./tag-table.js";
 
 /** Whether a tag can change a verdict, a result or a message, or is a slip that must be reported. */
 const matters = (name: string, isForeignFile: boolean): boolean => {
-  if (name === "deprecated" || (name === "default" && isForeignFile)) return false;
+  if (name === "deprecated" || (isForeignFile && (name === "default" || FUNCTION_TAGS.includes(name)))) return false;
   return name === "type" || isOwnTag(name) || (!isForeignFile && likelyTag(name) !== undefined);
 };
 
@@ -78,9 +78,10 @@ const ruleTagsWithin = perProject((project, root: ts.Node): readonly RuleTag[] =
   const { ts } = project;
   // A module or namespace that qualifies a name is only a way to it.
   if (ts.isSourceFile(root) || ts.isModuleDeclaration(root)) return [];
-  return taggedIn(project, root.getSourceFile())
-    .filter(({ pos, end }) => pos >= root.pos && end <= root.end)
-    .flatMap((declaration) => ruleTagsOf(project, declaration));
+  const within = taggedIn(project, root.getSourceFile()).filter(({ pos, end }) => pos >= root.pos && end <= root.end);
+  return [...within, ...(ts.isInterfaceDeclaration(root) || ts.isClassLike(root) ? [root] : [])].flatMap(
+    (declaration) => ruleTagsOf(project, declaration),
+  );
 });
 
 /** Declarations that are known to lead to no rule, so that later searches stop at them. */

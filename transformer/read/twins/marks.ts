@@ -2,7 +2,7 @@ import type ts from "typescript";
 import { idOf, isBuiltIn, isInstalled, isUneditable, type Project, perProject } from "../project.js";
 import { docOf } from "../tags/comments.js";
 import { companionsOf } from "../tags/overrides.js";
-import { ruleTagsOf, taggedIn } from "../tags/tagged.js";
+import { type RuleTag, ruleTagsOf, taggedIn } from "../tags/tagged.js";
 import { annotationOf, constituentsOf, isBrand, isMapped, isStructure, itemTypesOf } from "../type-parts.js";
 import { NAMESPACE, type Style } from "./styles.js";
 
@@ -60,6 +60,12 @@ const objectsOf = (project: Project, node: ts.Node): readonly ts.Type[] | undefi
   return types.every(isObject) ? types : undefined;
 };
 
+/** The rules of a declaration that cannot be meant for an object. */
+const innerRulesOf = (project: Project, declaration: ts.Node): RuleTag[] =>
+  ruleTagsOf(project, declaration).filter(
+    ({ name, on }) => name !== "writeOnly" && !/objects|files|any value/.test(on),
+  );
+
 /** A tag on a member such as Kysely's `Generated<number>` is meant for the value that is later taken out of it. */
 const wrappedValues = (project: Project, declaration: ts.Node, target: ts.Node): readonly ts.Node[] => {
   const { ts, checker } = project;
@@ -68,8 +74,10 @@ const wrappedValues = (project: Project, declaration: ts.Node, target: ts.Node):
   const wrappers = ts.isTypeReferenceNode(target) && target.typeArguments && objectsOf(project, target);
   if (!wrappers) return [];
   const isMeant =
-    ruleTagsOf(project, declaration).some(({ name }) => name !== "writeOnly") ||
-    wrappers.every((type) => checker.getPropertiesOfType(type).every(isBrand));
+    innerRulesOf(project, declaration).length > 0 ||
+    wrappers.every(
+      (type) => checker.getPropertiesOfType(type).every(isBrand) && checker.getIndexInfosOfType(type).length === 0,
+    );
   return isMeant
     ? (target.typeArguments ?? []).flatMap((node) => (objectsOf(project, node) ? within(node) : node))
     : [];
@@ -81,8 +89,15 @@ const hasDefault = (project: Project, node: ts.Node): boolean =>
 const questionMarksOf = (project: Project, files: readonly ts.SourceFile[], tagged: readonly ts.Node[]): ts.Node[] => {
   const { ts } = project;
   const defaulted = tagged.filter((node) => hasDefault(project, node));
-  const aliases = defaulted.filter(ts.isTypeAliasDeclaration).map(({ name }) => name.text);
-  const namesAlias = (node: ts.Node) => aliases.some((alias) => node.getText().includes(alias));
+  const namesDefault = (node: ts.Node) =>
+    /\bDefault</.test(node.getText()) && node.getSourceFile().text.includes("typeseal");
+  const aliases = [
+    ...defaulted,
+    ...files.filter(namesDefault).flatMap(({ statements }) => statements.filter(namesDefault)),
+  ]
+    .filter(ts.isTypeAliasDeclaration)
+    .map(({ name }) => name.text);
+  const namesAlias = (node: ts.Node) => namesDefault(node) || aliases.some((alias) => node.getText().includes(alias));
   const users = files
     .filter(namesAlias)
     .flatMap((file) =>
@@ -112,7 +127,7 @@ export const markingOf = perProject((project, _: undefined): Marking => {
     const annotation = annotationOf(project, declaration);
     const target = annotation ?? (declaration as ts.PropertyAssignment).initializer;
     const values = target ? wrappedValues(project, declaration, target) : [];
-    const rules = ruleTagsOf(project, declaration).filter(({ name }) => !annotation || name !== "writeOnly");
+    const rules = (annotation ? innerRulesOf : ruleTagsOf)(project, declaration);
     const isLoose = rules.length > 0 && values.length === 0 && !isUneditable(project, declaration);
     if (isLoose && (!target || objectsOf(project, target))) untraceable.add(declaration);
     for (const node of target ? [target, ...values] : []) {

@@ -48,6 +48,7 @@ const createTwin = (project: Project, style: Style): Twin => {
 };
 
 /** The twins of a program, made on first use. A program without tags has none. */
-export const twinsOf = perProject((project, _: undefined): readonly Twin[] =>
-  markingOf(project, undefined).marks.size > 0 ? STYLES.map((style) => createTwin(project, style)) : [],
-);
+export const twinsOf = perProject((project, _: undefined): readonly Twin[] => {
+  const { marks, questionMarks } = markingOf(project, undefined);
+  return marks.size + questionMarks.length > 0 ? STYLES.map((style) => createTwin(project, style)) : [];
+});

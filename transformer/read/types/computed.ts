@@ -8,17 +8,20 @@ import { isStructure, itemTypesOf, plainDeclarationOf, withoutUndefined } from "
 import { readArray } from "./arrays.js";
 import { decisionMark, readDecision } from "./decisions.js";
 import { applyListMarks, applyMarks } from "./declarations.js";
+import { withDefaultMark } from "./defaults.js";
 import { define } from "./definitions.js";
 import { refuseLostTags } from "./lost-tags.js";
 import { definitionName, isNameable, nameOfLoop } from "./names.js";
 import { annotate, nodeOf } from "./nodes.js";
 import { describe } from "./notes.js";
+import { applyObjectTags } from "./object-tags.js";
 import { readObject } from "./objects.js";
 import { inWrittenOrder } from "./order.js";
 import { isShownAs, type Place, placeOfNode, placeWithin } from "./place.js";
 import { underPolicy, unionUnderPolicy } from "./policy.js";
 import type { Reader } from "./reader.js";
 import { isImpossible, readPrimitive } from "./scalars.js";
+import { instanceNode, isInstanceType, isTransformed } from "./transforms.js";
 import { applyTypiaTags } from "./typia.js";
 import { refuseAbstract, refuseUnresolvedNames } from "./unknown-types.js";
 
@@ -69,7 +72,7 @@ const readStructure = (reader: Reader, type: ts.Type, given: Place): Model => {
   return define(reader, identity, () => {
     if (declaration) refuseUnresolvedNames(project, declaration);
     if (itemTypesOf(project, type)) return describeAll(reader, declaration, readArray(reader, type, place));
-    const readPlain = () => readObject(reader, type, place);
+    const readPlain = () => applyObjectTags(reader, type, place, readObject(reader, type, place));
     return describeAll(
       reader,
       declaration,
@@ -103,9 +106,10 @@ const readVariant = (reader: Reader, holder: Place, variant: Variant): Model => 
   if (type.flags & project.ts.TypeFlags.Unknown) return nodeOf({ kind: "json", scope: "any" }, { exact: true });
   if (!holder.isUntagged) refuseLostTags(project, holder, variant);
   let model: Model;
-  if (isStructure(project, type)) model = readStructure(reader, type, place);
+  if (reader.readsResults && isInstanceType(project, type)) model = instanceNode(reader, type);
+  else if (isStructure(project, type)) model = readStructure(reader, type, place);
   else {
-    const primitive = applyListMarks(reader, variant, readPrimitive(project, type));
+    const primitive = applyListMarks(reader, variant, readPrimitive(reader, type));
     const isDecision = primitive.kind === "num" && type.isIntersection() && decisionMark(project, type);
     model = isDecision ? readDecision(reader, type, place, () => primitive) : primitive;
   }
@@ -138,18 +142,21 @@ export const readComputed = (reader: Reader, place: Place): Model => {
       present.length > 1 &&
       isStructure(project, variant.type) &&
       aliasOf(project, variant.type, place).find((node) => isShownAs(project, node, single));
+    const own = variant.marks.some((mark) => isTransformed(project, mark.declaration)) ? reader.ofResults() : reader;
     const model = alias
-      ? reader.read({ ...single, written: alias }, "")
-      : underPolicy(reader, variant.type, () => readVariant(reader, place, variant));
+      ? own.read({ ...single, written: alias }, "")
+      : underPolicy(own, variant.type, () => readVariant(own, place, variant));
     const isApplied = (mark: Variant["marks"][number]) =>
       shared.includes(mark) || mark.declaration === alias || (variant.type.flags & project.ts.TypeFlags.Null) !== 0;
     return applyMarks(
       reader,
       variant.marks.filter((mark) => !isApplied(mark)),
       model,
+      [variant.type],
     );
   });
-  return applyMarks(reader, shared, unionUnderPolicy(reader, members));
+  const union = withDefaultMark(project, present, unionUnderPolicy(reader, members));
+  return applyMarks(reader, shared, union, present);
 };
 
 /** The type arguments of the syntax that a place was computed from, if just one of them is of its type. */

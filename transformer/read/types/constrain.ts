@@ -1,13 +1,12 @@
-import type { Model, Step } from "../../../runtime-min/model/node.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import { isNull } from "../../../runtime-min/model/traits.js";
+import { ruleOf } from "../../toolkit.js";
 import { firstLine, type Meaning, meaningsOf, spellingOf, type Tag } from "../tags/tag-table.js";
+import type { Complain } from "./complain.js";
 import { isIncomplete, postpone } from "./definitions.js";
-import { annotate, nodeOf, unionNode } from "./nodes.js";
+import { annotate, nodeOf, unionNode, withSteps } from "./nodes.js";
 import type { Reader } from "./reader.js";
-import { inPlaceOf, presentMembers } from "./unions.js";
-
-/** Reports a fault in a tag. `isMisplaced` says that the tag is sound, but stands on another kind of value. */
-export type Complain = (tag: Tag, message: string, isMisplaced?: boolean) => void;
+import { inPlaceOf, presentMembers, withOutput } from "./unions.js";
 
 const SUBJECTS: Partial<Record<Model["kind"], string>> = {
   str: "strings",
@@ -15,33 +14,36 @@ const SUBJECTS: Partial<Record<Model["kind"], string>> = {
   list: "arrays",
   tuple: "arrays",
   bool: "booleans",
-  date: "a Date",
+  file: "files",
+  blob: "files",
   json: "an unchecked value",
 };
 
 /** The members of a type that a tag on it speaks of. */
 const targetsOf = (type: Model): Model[] =>
-  presentMembers(type).flatMap((member) =>
-    member.kind === "lazy" && member.definition ? targetsOf(member.definition.type) : member,
-  );
+  presentMembers(type).flatMap((member) => {
+    const inner = member.kind === "lazy" ? member.definition.type : (member.output ?? member.input);
+    return inner ? targetsOf(inner) : member;
+  });
 
 /** What a type is, in the words of a message. */
-const subjectOf = ({ kind, keywords, values }: Model): string =>
-  keywords?.["x-nola-decision"] ? "a decision type" : values ? `${typeof values[0]}s` : (SUBJECTS[kind] ?? "objects");
+const subjectOf = ({ kind, keywords, values, name }: Model): string =>
+  keywords?.["x-nola-decision"]
+    ? "a decision type"
+    : values
+      ? `${typeof values[0]}s`
+      : (SUBJECTS[kind] ?? (name ? `a ${name}` : "objects"));
 
 /** `type` with `change` made to each member that is neither null nor absent. */
-const mapPresent = (type: Model, change: (member: Model) => Model): Model => {
+export const mapPresent = (type: Model, change: (member: Model) => Model): Model => {
   if (isNull(type) || type.kind === "absent") return type;
   if (type.kind === "lazy" && type.definition) return inPlaceOf(type, mapPresent(type.definition.type, change));
+  if (type.kind === "transform") return withOutput(type, mapPresent(type.output, change));
+  // The tags of a `Set` or a `Map` speak of its list.
+  if (type.input) return inPlaceOf(type, { ...type, input: change(type.input) });
   return type.members
     ? inPlaceOf(type, unionNode(type.members.map((member) => mapPresent(member, change))))
     : change(type);
-};
-
-/** A type with further steps, each of which it has only once. */
-export const withSteps = (type: Model, steps: readonly Step[]): Model => {
-  const isNew = (step: Step) => !type.steps.some((own) => JSON.stringify(own) === JSON.stringify(step));
-  return steps.some(isNew) ? annotate(type, { steps: [...type.steps, ...steps.filter(isNew)] }) : type;
 };
 
 const withMeaning = (type: Model, { steps, keywords }: Meaning): Model =>
@@ -64,15 +66,17 @@ const constrainOnce = (
   const subjects = [...new Set(targets.map(subjectOf))];
   const meaning =
     level >= spellingOf(tag.name).depth && subjects.length === 1 && meanings.find(({ on }) => on === subjects[0]);
-  if (meaning) return mapPresent(type, (member) => withMeaning(member, meaning));
+  if (meaning) {
+    // Keys are counted once the members of a union have been merged.
+    const isOnUnion = meaning.on === "objects" && targets.length > 1;
+    return isOnUnion ? withMeaning(type, meaning) : mapPresent(type, (member) => withMeaning(member, meaning));
+  }
 
   // A tag for strings or numbers that stands on a list holds for its items.
   if (targets.length > 0 && targets.every(({ kind }) => kind === "list") && level < MOST_LIST_LEVELS) {
     return mapPresent(type, (list) => {
       const item = constrainOnce(reader, list.item as Model, tag, meanings, complain, level + 1);
-      return item === list.item
-        ? list
-        : annotate(inPlaceOf(list, nodeOf({ kind: "list", item })), { steps: list.steps });
+      return item === list.item ? list : inPlaceOf(list, nodeOf({ kind: "list", item }));
     });
   }
   // A value that a policy passes through is unchecked by request.
@@ -81,6 +85,9 @@ const constrainOnce = (
       meanings.filter(({ on }) => on === subjectOf(member)).reduce(withMeaning, member),
     );
   }
+  // A change to a text that the result of a transform is not can only be meant for its input.
+  if (type.decode && meanings[0]?.steps.some((step) => ruleOf(step).change))
+    return inPlaceOf(type, { ...type, input: constrainOnce(reader, type.input, tag, meanings, complain, level) });
   const found = `${"lists of ".repeat(level)}${subjects.join(" and ") || "null"}`;
   const advice = "Remove it, or move it to an alias of the part that it is meant for.";
   complain(tag, `@${tag.name} applies to ${meanings[0]?.on}, not to ${found}. ${advice}`, true);

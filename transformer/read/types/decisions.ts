@@ -4,10 +4,11 @@ import { isNull } from "../../../runtime-min/model/traits.js";
 import { sumRule } from "../../../runtime-min/rules/probabilities.js";
 import { literalsOf } from "../../../runtime-min/unions/members.js";
 import { CODES } from "../../plan.js";
-import { isTypesealFile, type Project } from "../project.js";
+import type { Project } from "../project.js";
 import { Refusal } from "../refusal.js";
-import { constituentsOf, isSymbolKey } from "../type-parts.js";
-import { annotate, between, nodeOf, objectNode } from "./nodes.js";
+import { constituentsOf } from "../type-parts.js";
+import { annotate, between, nodeOf, objectNode, withSteps } from "./nodes.js";
+import { markedType, markNamed } from "./own-marks.js";
 import type { Place } from "./place.js";
 import type { Reader } from "./reader.js";
 
@@ -98,19 +99,12 @@ const readProb = (criteria: Model | undefined): Model => {
 
 /** The member that marks a decision type. It outlives `Partial`, `Omit` and generics. */
 export const decisionMark = (project: Project, type: ts.Type): ts.Symbol | undefined =>
-  project.checker
-    .getPropertiesOfType(type)
-    .find(
-      (property) =>
-        isSymbolKey(property) && property.declarations?.some((node) => isTypesealFile(project, node.getSourceFile())),
-    );
+  markNamed(project, type, "Decision");
 
 /** `plain` reads the type as it would be without its mark. */
 export const readDecision = (reader: Reader, type: ts.Type, { context }: Place, plain: () => Model): Model => {
   const { project } = reader;
-  const { checker } = project;
-  const mark = checker.getNonNullableType(checker.getTypeOfSymbol(decisionMark(project, type) as ts.Symbol));
-  const typeOf = (name: string) => checker.getTypeOfSymbol(checker.getPropertyOfType(mark, name) as ts.Symbol);
+  const typeOf = (name: string) => markedType(project, decisionMark(project, type) as ts.Symbol, name);
   let criteria: Model | undefined;
   try {
     criteria = reader.read(
@@ -124,12 +118,13 @@ export const readDecision = (reader: Reader, type: ts.Type, { context }: Place, 
   if (kind === "prob") return readProb(criteria);
 
   const [members, decision] = kind === "choice" ? choiceQuestion(criteria) : scaleQuestion(criteria);
-  const shape = Object.entries(plain().shape ?? {}).map(([key, written]) => {
+  const { shape: declared = {}, steps } = plain();
+  const shape = Object.entries(declared).map(([key, written]) => {
     const member = Object.hasOwn(members, key) ? members[key] : undefined;
     return [
       key,
       member ? annotate(member, { flags: { ...member.flags, ...written.flags }, exact: written.exact }) : written,
     ];
   });
-  return withDecision(objectNode(Object.fromEntries(shape)), decision);
+  return withDecision(withSteps(objectNode(Object.fromEntries(shape)), steps), decision);
 };

@@ -7,10 +7,12 @@ import { spellingOf } from "../tags/tag-table.js";
 import type { Mark } from "../twins/marks.js";
 import type { Variant } from "../twins/variants.js";
 import { annotationOf } from "../type-parts.js";
+import { complainerAt } from "./complain.js";
 import { constrain } from "./constrain.js";
+import { declaredTypesOf } from "./function-tags.js";
 import { intersect } from "./intersect.js";
 import { annotate, unionNode } from "./nodes.js";
-import { applyNote, complainerAt } from "./notes.js";
+import { applyNote, type Use } from "./notes.js";
 import { placeOfNode } from "./place.js";
 import type { Reader } from "./reader.js";
 import { inPlaceOf } from "./unions.js";
@@ -42,25 +44,27 @@ const withCompanion = (
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Its type is a type parameter, or too wide to derive, so its comment alone has anything to say.
-    return applyNote(reader, declaration, own, true);
+    return applyNote(reader, declaration, own, { types: declaredTypesOf(project, member), isExcused: true });
   }
   // A tag that an overriding member states again is its alone.
-  const restated = base ? docOf(project, member).tags.map(({ name }) => spellingOf(name).name) : [];
+  const restated = base
+    ? docOf(project, member).tags.flatMap(({ name }) => (name === "refine" ? [] : spellingOf(name).name))
+    : [];
   return intersect(reader, own, withoutRules(other, restated), false);
 };
 
 /** A type with a declaration's doc comment, and with the tags of the members that it overrides. */
-export const applyDeclaration = (reader: Reader, declaration: ts.Node, type: Model, isExcused = false): Model =>
+export const applyDeclaration = (reader: Reader, declaration: ts.Node, type: Model, use?: Use): Model =>
   companionsOf(reader.project, declaration).reduce(
     (model, companion) => withCompanion(reader, declaration, model, companion),
-    applyNote(reader, declaration, type, isExcused),
+    applyNote(reader, declaration, type, use),
   );
 
 /** A type with the tags that some marks stand for. */
-export const applyMarks = (reader: Reader, marks: readonly Mark[], type: Model): Model =>
+export const applyMarks = (reader: Reader, marks: readonly Mark[], type: Model, types: readonly ts.Type[]): Model =>
   marks.reduce((model, { declaration, target }) => {
     const isWhole = target === annotationOf(reader.project, declaration);
-    return applyDeclaration(reader, declaration, model, !isWhole);
+    return applyDeclaration(reader, declaration, model, { types, isExcused: !isWhole });
   }, type);
 
 /** An item that was taken out of its list keeps the tags that the list had for its items. */

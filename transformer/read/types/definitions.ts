@@ -43,9 +43,10 @@ export const define = (
   read: () => Model,
 ): Model => {
   const { finished, frames } = reader;
-  const known = finished.get(identity.key);
+  const key = reader.readsResults ? `result ${identity.key}` : identity.key;
+  const known = finished.get(key);
   if (known) return known;
-  const loop = loopTo(reader, identity.key);
+  const loop = loopTo(reader, key);
   if (loop) {
     if (!loop.isNamed && identity.nameOfLoop) loop.definition.name = identity.nameOfLoop();
     loop.isReferredTo = true;
@@ -54,7 +55,7 @@ export const define = (
   checkLimits(reader, identity.symbol);
 
   const definition = { name: identity.name?.() ?? "Anonymous" } as OpenDefinition;
-  const frame: Frame = { ...identity, isNamed: identity.name !== undefined, definition, isReferredTo: false };
+  const frame: Frame = { ...identity, key, isNamed: identity.name !== undefined, definition, isReferredTo: false };
   const [finishedBefore, unmarkedBefore, postponedBefore] = [
     finished.size,
     reader.unmarked.length,
@@ -66,7 +67,7 @@ export const define = (
   } catch (error) {
     if (frame.isReferredTo) {
       // What was read meanwhile may refer to this type, which will never exist.
-      for (const key of [...finished.keys()].slice(finishedBefore)) finished.delete(key);
+      for (const later of [...finished.keys()].slice(finishedBefore)) finished.delete(later);
       reader.unmarked.length = unmarkedBefore;
       reader.postponed.length = postponedBefore;
     }
@@ -77,14 +78,14 @@ export const define = (
   const isDefined = frame.isNamed || frame.isReferredTo;
   const type = isDefined ? annotate(definition.type, { definition }) : definition.type;
   if (isDefined) reader.unmarked.push(definition);
-  finished.set(identity.key, type);
+  finished.set(key, type);
   return type;
 };
 
 /** Whether a type is a reference to one that is still being read, or a union with such a member. */
 export const isIncomplete = (type: Model): boolean =>
-  presentMembers(type).some(
-    ({ kind, definition }) => kind === "lazy" && (!definition?.type || isIncomplete(definition.type)),
+  presentMembers(type).some(({ kind, definition, output }) =>
+    output ? isIncomplete(output) : kind === "lazy" && (!definition?.type || isIncomplete(definition.type)),
   );
 
 /** Stands for a type that can be worked out only once the types being read are complete. */

@@ -1,5 +1,6 @@
 import type ts from "typescript";
 import type { Model } from "../../../runtime-min/model/node.js";
+import type { Options } from "../../../runtime-min/public/types.js";
 import type { Project } from "../project.js";
 import { atStep, Refusal } from "../refusal.js";
 import { withoutUndefined } from "../type-parts.js";
@@ -32,22 +33,40 @@ const readPlace = (reader: Reader, place: Place, step: string): Model => {
 };
 
 /** A reader for the types of one file. */
-export const createReader = (project: Project, file: ts.SourceFile, policy: Reader["policy"]): Reader => {
-  const reader: Reader = {
-    project,
-    file,
-    policy,
+export const createReader = (
+  project: Project,
+  file: ts.SourceFile,
+  { underivable: policy = "error", revive }: Options,
+  sources = new Set<ts.Node>(),
+): Reader => {
+  const state = {
     finished: new Map(),
     frames: [],
     unmarked: [],
     postponed: [],
+    openTransforms: [],
     problems: [],
     warnings: [],
-    typesRead: 0,
-    read: (place, step) => readPlace(reader, place, step),
-    readMember: (holder, member) => readMember(reader, holder, member),
   };
-  return reader;
+  const readerOf = (readsResults: boolean): Reader => {
+    const reader: Reader = {
+      ...state,
+      project,
+      file,
+      policy,
+      sources,
+      readsResults,
+      revivesAll: readsResults || revive === "all",
+      typesRead: 0,
+      ofResults: () => ofResults,
+      ofInputs: () => ofInputs,
+      read: (place, step) => readPlace(reader, place, step),
+      readMember: (holder, member) => readMember(reader, holder, member),
+    };
+    return reader;
+  };
+  const [ofInputs, ofResults] = [readerOf(false), readerOf(true)];
+  return ofInputs;
 };
 
 /** The type argument of a call. Throws a `Refusal` if it cannot be derived. */

@@ -4,11 +4,10 @@ import { acceptsAnyKey, isList } from "../../../runtime-min/model/traits.js";
 import { codecOf, toType } from "../../toolkit.js";
 import { idOf } from "../project.js";
 import { wordingOver } from "../tags/wording.js";
-import { withSteps } from "./constrain.js";
 import { define, isIncomplete, postpone } from "./definitions.js";
-import { annotate, nodeOf, objectNode } from "./nodes.js";
+import { annotate, nodeOf, objectNode, withSteps } from "./nodes.js";
 import type { Reader } from "./reader.js";
-import { inPlaceOf, unionOf } from "./unions.js";
+import { inPlaceOf, unionOf, withOutput } from "./unions.js";
 
 // The checker gives a member only its nearest declaration's type. Its value is also one of the member that it
 // overrides, and of an index signature that covers it, and must meet their tags.
@@ -77,9 +76,9 @@ const joinLists = (joining: Joining, own: Model, other: Model): Model => {
   const tail = own.tail?.map((last, index) => joinItem(last, other.tail?.[index] ?? other.item));
   if (item === own.item && isSameList([...(head ?? []), ...(tail ?? [])], [...(own.head ?? []), ...(own.tail ?? [])]))
     return own;
-  return annotate(
-    inPlaceOf(own, nodeOf(head && tail ? { kind: "tuple", head, item, tail } : { kind: "list", item: item as Model })),
-    { steps: own.steps },
+  return inPlaceOf(
+    own,
+    nodeOf(head && tail ? { kind: "tuple", head, item, tail } : { kind: "list", item: item as Model }),
   );
 };
 
@@ -93,21 +92,31 @@ const joinKinds = (joining: Joining, own: Model, other: Model): Model => {
       other.values ? other.values.includes(value) : !codecOf(other) && toType(other).accepts(value),
     );
     if (values.length > 0)
-      return values.length === own.values.length
-        ? own
-        : annotate(inPlaceOf(own, nodeOf({ kind: "enum", values })), { steps: own.steps });
-  } else if (other.values) return inPlaceOf(own, withSteps(joinKinds(joining, other, own), own.steps));
-  else if (own.kind === other.kind) return own;
+      return values.length === own.values.length ? own : inPlaceOf(own, nodeOf({ kind: "enum", values }));
+  } else if (other.values) return inPlaceOf(own, joinKinds(joining, other, own));
+  else if (own.kind === other.kind) {
+    const input = own.input && other.input && join(joining, own.input, other.input);
+    return input === own.input ? own : inPlaceOf(own, { ...own, input } as Model);
+  }
   throw CONFLICT;
 };
 
 const joinMembers = (joining: Joining, own: Model, other: Model): Model => {
+  // A transform holds for the member that overrides it too, unless that has its own.
+  if (own.kind === "transform") return withOutput(own, join(joining, own.output, other.output ?? other));
+  if (other.kind === "transform")
+    return inPlaceOf(
+      annotate(own, { steps: [] }),
+      withOutput(other, join(joining, annotate(own, { flags: {} }), other.output)),
+    );
   const members = (own.members ?? other.members)?.flatMap((member) =>
     unlessConflict(() => (own.members ? join(joining, member, other) : join(joining, own, member))),
   );
   if (!members) return withSteps(joinKinds(joining, own, other), other.steps);
   if (members.length === 0) throw CONFLICT;
-  return members.includes(own) || isSameList(members, own.members ?? []) ? own : inPlaceOf(own, unionOf(members));
+  const joined =
+    members.includes(own) || isSameList(members, own.members ?? []) ? own : inPlaceOf(own, unionOf(members));
+  return other.members && !own.members ? withSteps(joined, other.steps) : joined;
 };
 
 const join = (joining: Joining, own: Model, other: Model): Model => {

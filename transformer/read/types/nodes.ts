@@ -22,3 +22,9 @@ export const objectNode = (shape: Members): Model => nodeOf({ kind: "obj", shape
 
 /** The node for a union, just as its members are given. */
 export const unionNode = (members: readonly Model[]): Model => nodeOf({ kind: "union", members });
+
+/** A type with further steps, each of which it has only once. */
+export const withSteps = (type: Model, steps: readonly Step[]): Model => {
+  const isNew = (step: Step) => !type.steps.some((own) => JSON.stringify(own) === JSON.stringify(step));
+  return steps.some(isNew) ? annotate(type, { steps: [...type.steps, ...steps.filter(isNew)] }) : type;
+};

@@ -4,24 +4,20 @@ import type { Model } from "../../../runtime-min/model/node.js";
 import { CODES } from "../../plan.js";
 import { toType } from "../../toolkit.js";
 import { parseLiteral } from "../calls/constants.js";
-import { isForeign, isGenerated, isInstalled, isUneditable } from "../project.js";
+import { isForeign, isGenerated, isInstalled } from "../project.js";
 import { docOf } from "../tags/comments.js";
 import { firstLine, likelyTag, meaningsOf, OWN_TAGS, spellingOf, type Tag } from "../tags/tag-table.js";
 import { messageOf, wordingOf, wordingOver } from "../tags/wording.js";
-import { type Complain, constrain } from "./constrain.js";
+import { type Complain, complainerAt } from "./complain.js";
+import { constrain } from "./constrain.js";
 import { annotate } from "./nodes.js";
 import type { Reader } from "./reader.js";
+import { applyRefinements } from "./refinements.js";
+import { applyTransform } from "./transforms.js";
 
 // What a declaration's doc comment says of a type.
 
-/** `isExcused` says that the type is only part of what the comment was written for, so that a tag may not fit it. */
-export const complainerAt =
-  (reader: Reader, node: ts.Node, isExcused = false): Complain =>
-  ({ start, length }, message, isMisplaced) => {
-    if (isMisplaced && isExcused) return;
-    const list = isUneditable(reader.project, node) ? reader.warnings : reader.problems;
-    list.push({ code: CODES.badTag, message, file: node.getSourceFile(), start, length });
-  };
+const REPEATABLE = ["pattern", "refine"];
 
 const usableTags = (reader: Reader, declaration: ts.Node, complain: Complain): Tag[] => {
   const { tags, stray } = docOf(reader.project, declaration);
@@ -34,7 +30,8 @@ const usableTags = (reader: Reader, declaration: ts.Node, complain: Complain): T
     if (likely) complain(tag, `@${tag.name} is not a tag, and would check nothing. Write @${likely}.`);
     const { name, depth } = spellingOf(tag.name);
     if (!OWN_TAGS.includes(name) && !meaningsOf(tag)) return false;
-    const identity = `${name} ${depth} ${name === "errorMessage" ? messageOf(tag).code : ""}`;
+    const variety = name === "errorMessage" ? messageOf(tag).code : REPEATABLE.includes(name) ? tag.text : "";
+    const identity = `${name} ${depth} ${variety}`;
     const slip = name === "errorMessage" && messageOf(tag).likelyCode;
     if (slip) complain(tag, `@errorMessage begins with what looks like a code, but is none. Write "${slip}:".`);
     if (!seen.has(identity)) return seen.add(identity);
@@ -78,21 +75,34 @@ export const describe = ({ project }: Reader, declaration: ts.Node, type: Model)
   return isDeprecated ? annotate(described, { keywords: { ...type.keywords, deprecated: true } }) : described;
 };
 
+/** How a comment comes to speak of a type that is not just the one that it was written on. */
+export interface Use {
+  /** The members of that type's union. */
+  readonly types?: readonly ts.Type[];
+  /** The type is only part of what the comment was written for, so that a tag may not fit it. */
+  readonly isExcused?: boolean;
+}
+
+/** Whether a comment's tags keep its value out of messages. */
+export const isWriteOnly = (tags: readonly Tag[]): boolean =>
+  tags.some(({ name, text }) => name === "writeOnly" && text !== "false");
+
 /** A type with all that the doc comment of a declaration says of it. */
-export const applyNote = (reader: Reader, declaration: ts.Node, bare: Model, isExcused = false): Model => {
+export const applyNote = (reader: Reader, declaration: ts.Node, bare: Model, { types, isExcused }: Use = {}): Model => {
   const complain = complainerAt(reader, declaration, isExcused);
   const tags = usableTags(reader, declaration, complain);
   if (tags.length === 0) return describe(reader, declaration, bare);
 
-  const type = constrain(reader, bare, tags, complain);
-  const [given, writeOnly] = ["default", "writeOnly"].map((name) => tags.find((tag) => tag.name === name));
+  const constrained = constrain(reader, applyTransform(reader, declaration, bare, types), tags, complain);
+  const type = applyRefinements(reader, declaration, constrained, types && { types });
+  const given = tags.find(({ name }) => name === "default");
   const wording = wordingOf(tags);
   const fallback =
     given && !isForeign(reader.project, declaration) ? defaultOf(reader, declaration, given, type) : undefined;
   const annotated = annotate(type, {
     ...(wording && { wording: wordingOver(type.wording, wording) }),
     ...(fallback !== undefined && { flags: { ...type.flags, default: fallback } }),
-    ...(writeOnly && writeOnly.text !== "false" && { keywords: { ...type.keywords, writeOnly: true } }),
+    ...(isWriteOnly(tags) && { keywords: { ...type.keywords, writeOnly: true } }),
   });
   return describe(reader, declaration, annotated);
 };

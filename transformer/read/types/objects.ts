@@ -1,29 +1,20 @@
 import type ts from "typescript";
+import { dateCodec } from "../../../runtime-min/codecs/date.js";
 import { takes } from "../../../runtime-min/interpret/runner.js";
 import type { Model } from "../../../runtime-min/model/node.js";
 import { toType } from "../../toolkit.js";
-import { isBuiltIn, isPlatform, type Project } from "../project.js";
-import { Refusal } from "../refusal.js";
+import { isPlatform, type Project } from "../project.js";
+import { OR_REVIVE, Refusal } from "../refusal.js";
 import { ruleTagsBehind } from "../tags/tagged.js";
-import { constituentsOf, isBrand, isMapped, isStructure, lineageOf, partsOf, signaturesOf } from "../type-parts.js";
+import { constituentsOf, isMapped, isStructure, lineageOf, partsOf, signaturesOf } from "../type-parts.js";
 import { readSignatures, type Signature } from "./indexes.js";
 import { intersect } from "./intersect.js";
 import { nodeOf, objectNode } from "./nodes.js";
 import { membersInOrder } from "./order.js";
 import type { Place } from "./place.js";
+import { platformCodecOf, readRevived } from "./platform.js";
 import { isPruned } from "./policy.js";
 import type { Reader } from "./reader.js";
-
-/** A `Date`, or what a mapping such as `Readonly` makes of one. */
-const isDate = (project: Project, members: readonly ts.Symbol[]): boolean => {
-  const isOfDate = ({ declarations }: ts.Symbol) =>
-    declarations?.some(
-      ({ parent }) => (parent as ts.InterfaceDeclaration).name?.text === "Date" && isBuiltIn(project, parent),
-    );
-  const date = members.find((member) => member.name === "getTime" && isOfDate(member))?.declarations?.[0]?.parent;
-  const own = date && project.checker.getTypeAtLocation(date);
-  return !!own && members.every((member) => isBrand(member) || project.checker.getPropertyOfType(own, member.name));
-};
 
 const SUBSTITUTES: Readonly<Record<string, string>> = {
   Map: "Use a Record or an array of entries",
@@ -45,7 +36,10 @@ const refuseBehaviour = (project: Project, type: ts.Type, members: readonly ts.S
   if (method) {
     const name = (method.declarations?.[0]?.parent as ts.NamedDeclaration | undefined)?.name?.getText() ?? "";
     const wayOut = Object.entries(SUBSTITUTES).find(([known]) => name.endsWith(known))?.[1];
-    throw new Refusal(`JSON cannot carry ${checker.typeToString(type)}`, wayOut ?? "Use a type that holds only data");
+    throw new Refusal(
+      `JSON cannot carry ${checker.typeToString(type)}`,
+      (wayOut ?? "Use a type that holds only data") + (platformCodecOf(project, type) ? OR_REVIVE : ""),
+    );
   }
   const isPrivate = ({ valueDeclaration: node, escapedName }: ts.Symbol) =>
     (escapedName as string).startsWith("__#") ||
@@ -96,7 +90,8 @@ export const readObject = (reader: Reader, type: ts.Type, place: Place): Model =
   const { project } = reader;
   const { ts, checker } = project;
   const members = checker.getPropertiesOfType(type);
-  if (isDate(project, members)) return nodeOf({ kind: "date" });
+  const codec = platformCodecOf(project, type);
+  if (codec && (codec === dateCodec || reader.revivesAll)) return readRevived(reader, codec, place);
   refuseBehaviour(project, type, members);
 
   const infos = checker.getIndexInfosOfType(type);

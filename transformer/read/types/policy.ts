@@ -10,7 +10,7 @@ import { presentMembers, unionOf } from "./unions.js";
 // What the `underivable` option makes of the smallest part of a type that cannot be derived.
 
 /** What `typeof` gives for a type's values, or the global class that they are instances of. */
-const scopeOf = (project: Project, type: ts.Type): string => {
+export const scopeOf = (project: Project, type: ts.Type): string => {
   const { ts, checker } = project;
   const { Any, Never, BigIntLike, ESSymbolLike, StringLike, NumberLike } = ts.TypeFlags;
   const primitives = {

@@ -18,11 +18,21 @@ export interface Frame {
   isReferredTo: boolean;
 }
 
-/** The state of reading the types of one file under one `underivable` policy. */
+/** The state of reading the types of one file under one `underivable` policy and one `revive`. */
 export interface Reader {
   readonly project: Project;
   readonly file: ts.SourceFile;
   readonly policy: NonNullable<Options["underivable"]>;
+  readonly revivesAll: boolean;
+  /** It reads what a transform gives, where an instance of a class is taken as it is. */
+  readonly readsResults: boolean;
+  /** The reader for what a transform gives, and the one for what it takes. They share this one's state. */
+  readonly ofResults: () => Reader;
+  readonly ofInputs: () => Reader;
+  /** The transforms whose parameters are being read, each with the number of frames at that time. */
+  readonly openTransforms: { readonly declaration: ts.Node; readonly frames: number }[];
+  /** The declarations of the functions that tags have named. */
+  readonly sources: Set<ts.Node>;
   readonly finished: Map<string, Model>;
   readonly frames: Frame[];
   /** Definitions that have yet to be marked as recursive or not. */

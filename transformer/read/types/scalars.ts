@@ -1,9 +1,12 @@
 import type ts from "typescript";
+import { bigintCodec } from "../../../runtime-min/codecs/bigint.js";
+import { codecContents } from "../../../runtime-min/codecs/codec.js";
 import type { Model, Step } from "../../../runtime-min/model/node.js";
 import type { Project } from "../project.js";
-import { Refusal } from "../refusal.js";
+import { OR_REVIVE, Refusal } from "../refusal.js";
 import { constituentsOf, isBrand, isOptional, isPrimitive, isStructure, partsOf } from "../type-parts.js";
 import { between, nodeOf } from "./nodes.js";
+import type { Reader } from "./reader.js";
 import { templatePattern } from "./templates.js";
 
 const STRING = nodeOf({ kind: "str" });
@@ -55,7 +58,7 @@ export const lengthSteps = (project: Project, type: ts.Type, least: string, most
   });
 
 /** A primitive or a literal. The object parts of an intersection are its brands. */
-export const readPrimitive = (project: Project, whole: ts.Type): Model => {
+export const readPrimitive = ({ project, revivesAll }: Reader, whole: ts.Type): Model => {
   const { ts, checker } = project;
   const parts = partsOf(whole).filter((part) => isPrimitive(project, part));
   const type = parts.find((part) => part.isLiteral()) ?? (parts[0] as ts.Type);
@@ -69,10 +72,12 @@ export const readPrimitive = (project: Project, whole: ts.Type): Model => {
   }
   if (type.flags & ts.TypeFlags.Number) return NUMBER;
   if (whole.flags & ts.TypeFlags.String) return STRING;
+  const isBigint = type.flags & ts.TypeFlags.BigInt;
+  if (isBigint && revivesAll) return nodeOf(codecContents(bigintCodec));
   if (!(type.flags & ts.TypeFlags.StringLike)) {
     throw new Refusal(
       `JSON cannot carry ${type.flags & ts.TypeFlags.ESSymbolLike ? "a symbol" : name()}`,
-      "Use a string or a number",
+      `Use a string or a number${isBigint ? OR_REVIVE : ""}`,
     );
   }
   const patterns = parts

@@ -2,8 +2,8 @@ import type ts from "typescript";
 import type { Model } from "../../../runtime-min/model/node.js";
 import { meaningsOf } from "../tags/tag-table.js";
 import { partsOf } from "../type-parts.js";
+import { complainerAt } from "./complain.js";
 import { constrain } from "./constrain.js";
-import { complainerAt } from "./notes.js";
 import type { Reader } from "./reader.js";
 
 /** A type with the rules of typia's type tags, such as `string & tags.Format<"email">`. Faults are reported at `node`. */

@@ -1,6 +1,6 @@
 import type { Annotations, Model } from "../../../runtime-min/model/node.js";
 import { isNull } from "../../../runtime-min/model/traits.js";
-import { annotate, nodeOf, unionNode } from "./nodes.js";
+import { annotate, nodeOf, unionNode, withSteps } from "./nodes.js";
 
 const hasNoRule = (type: Model): boolean => type.steps.length === 0 && !type.wording && !type.keywords;
 
@@ -22,7 +22,7 @@ const sharedAnnotations = (members: readonly Model[]): Partial<Annotations> => {
 /** `fresh`, with what was said of the type that it replaces. It no longer goes by that type's name. */
 export const inPlaceOf = (type: Model, fresh: Model): Model => {
   const { flags, description, wording, keywords, exact, omissible, pruned } = type;
-  return annotate(fresh, {
+  return annotate(withSteps(annotate(fresh, { steps: type.steps }), fresh.steps), {
     flags,
     description,
     wording,
@@ -33,6 +33,10 @@ export const inPlaceOf = (type: Model, fresh: Model): Model => {
     definition: undefined,
   });
 };
+
+/** A transform with another type for its results. */
+export const withOutput = (type: Model & { kind: "transform" }, output: Model): Model =>
+  output === type.output ? type : inPlaceOf(type, { ...type, output, input: type.decode ? type.input : output });
 
 /** The members of a type that are neither null nor absent. */
 export const presentMembers = (type: Model): Model[] =>

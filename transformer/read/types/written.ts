@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import type { Model } from "../../../runtime-min/model/node.js";
-import { idOf, type Project, symbolAt } from "../project.js";
+import { idOf, type Project, symbolAt, typesealName } from "../project.js";
 import { isTagged } from "../tags/tagged.js";
 import {
   annotationOf,
@@ -13,12 +13,14 @@ import {
 import { readArray } from "./arrays.js";
 import { keyOf, readComputed } from "./computed.js";
 import { applyDeclaration } from "./declarations.js";
+import { withDefault } from "./defaults.js";
 import { define } from "./definitions.js";
 import { definitionName, isNameable } from "./names.js";
 import { describe } from "./notes.js";
 import { isAnnotatedAs, placeOfNode } from "./place.js";
 import { underPolicy, unionUnderPolicy } from "./policy.js";
 import type { Reader } from "./reader.js";
+import { isTransformed } from "./transforms.js";
 import { refuseUnresolvedNames } from "./unknown-types.js";
 
 // Most types are written out: unions, lists, and names that stand for such. Their syntax leads straight to their tags,
@@ -73,6 +75,10 @@ const readForm = (reader: Reader, node: ts.TypeNode): Model => {
 
   const name = ts.isTypeQueryNode(node) ? undefined : referencedName(project, node);
   const symbol = name && symbolAt(project, name);
+  const [defaulted, fallback] =
+    (typesealName(project, symbol) === "Default" && (node as ts.TypeReferenceNode).typeArguments) || [];
+  if (defaulted && fallback)
+    return withDefault(project, checker.getTypeAtLocation(fallback), readWritten(reader, defaulted));
   const named = symbol?.declarations?.find((own) => ts.isTypeAliasDeclaration(own) || ts.isEnumDeclaration(own));
   if (
     named &&
@@ -108,8 +114,9 @@ export const readWritten = (reader: Reader, node: ts.Node): Model => {
   const { project } = reader;
   const { ts } = project;
   const annotation = annotationOf(project, node);
+  const bareReader = isTagged(project, node) && isTransformed(project, node) ? reader.ofResults() : reader;
   if (annotation === node) {
-    const model = readForm(reader, annotation);
+    const model = readForm(bareReader, annotation);
     return isTagged(project, node) ? applyDeclaration(reader, node, model) : model;
   }
   const read = () =>
@@ -117,7 +124,7 @@ export const readWritten = (reader: Reader, node: ts.Node): Model => {
       reader,
       node,
       annotation
-        ? readWritten(reader, annotation)
+        ? readWritten(bareReader, annotation)
         : readComputed(reader, { ...placeOfNode(project, node), isUntagged: true }),
     );
   const isNamed = (ts.isTypeAliasDeclaration(node) || ts.isEnumDeclaration(node)) && isNameable(project, node);
