@@ -28,6 +28,10 @@ const descentsOf = (definition: Target, run: Run): Map<unknown, Descent> => {
   );
 };
 
+/** Whether a descent says all that a run needs. */
+const serves = (descent: Descent | undefined, { trying }: Run): descent is Descent =>
+  !!descent && (!!trying || !descent.isTried || descent.errors.length === 0);
+
 const walkBand = (definition: Target, value: unknown, run: Run, depth: number): Descent => {
   const floor = depth + BAND_LEVELS;
   const below: NonNullable<Run["below"]> = [];
@@ -36,7 +40,7 @@ const walkBand = (definition: Target, value: unknown, run: Run, depth: number): 
   for (const [inner, part, found, level] of below) {
     const there = { ...found, below: undefined, trying: run.trying, maxErrors: run.maxErrors, tables: run.tables };
     const descents = descentsOf(inner, there);
-    if (!descents.has(part)) descents.set(part, walkBand(inner, part, there, level));
+    if (!serves(descents.get(part), there)) descents.set(part, walkBand(inner, part, there, level));
   }
   const own = { ...run, errors: [], floor };
   return { output: definition.type.run(value, own, depth), errors: own.errors, isTried: run.trying };
@@ -50,7 +54,7 @@ export const descend = (definition: Target, value: unknown, run: Run, depth: num
   // Members of a union may each descend into one value. Remembering each descent keeps that linear.
   const descents = descentsOf(definition, run);
   let descent = descents.get(value);
-  if (!descent || (!trying && descent.isTried && descent.errors.length > 0)) {
+  if (!serves(descent, run)) {
     if (depth < floor) {
       const before = errors.length;
       descent = { output: definition.type.run(value, run, depth), errors: errors.splice(before), isTried: true };

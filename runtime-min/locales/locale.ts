@@ -1,3 +1,4 @@
+import { literalLabels } from "../errors/complaints.js";
 import type { Issue, Messages } from "../public/types.js";
 
 /** What a value should have been, as a person thinks of it. */
@@ -41,8 +42,8 @@ const THINGS: Readonly<Record<string, Thing>> = {
 export const localeOf = (language: string, { things, invalid, codes }: Words): Messages => {
   const shown = (expected: Issue["expected"]): string =>
     typeof expected === "number"
-      ? expected.toLocaleString(language, { maximumSignificantDigits: 21 })
-      : [expected].flat().map(String).join(", ");
+      ? expected.toLocaleString(language, { maximumSignificantDigits: 21, useGrouping: Math.abs(expected) >= 1e4 })
+      : literalLabels([expected].flat()).join(", ");
   const askForThing = ({ expected }: Issue): string => things[THINGS[`${expected}`] as Thing] ?? invalid;
   const entries = Object.entries(codes).map(([code, texts]) => [
     code,

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { expect, onTestFinished, test } from "vitest";
-import { createProject } from "./support/project.js";
+import { expect, test } from "vitest";
+import { tsconfig } from "../support/tsconfig.js";
+import { visitBuild } from "./support/browser.js";
+import { createProject, eventually } from "./support/project.js";
 
 test("a Vite page validates a form in Chromium, under a CSP that forbids eval", async () => {
   const project = createProject({
@@ -19,22 +19,7 @@ test("a Vite page validates a form in Chromium, under a CSP that forbids eval", 
       };`,
   });
   project.run("vite build");
-  const server = createServer(({ url }, response) => {
-    const isScript = url.endsWith(".js");
-    response.writeHead(200, {
-      "content-security-policy": "default-src 'self'",
-      "content-type": isScript ? "text/javascript" : "text/html",
-    });
-    response.end(readFileSync(`${project.root}/dist${isScript ? url : "/index.html"}`));
-  });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const browser = await project
-    .require("playwright-core")
-    .chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-  onTestFinished(() => browser.close().then(() => void server.close()));
-
-  const page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  const page = await visitBuild(project);
   const submit = async (mail, qty) => {
     await page.fill("[name=mail]", mail);
     await page.fill("[name^=lines]", qty);
@@ -46,4 +31,57 @@ test("a Vite page validates a form in Chromium, under a CSP that forbids eval", 
   );
   expect(await submit("a@b.c", "2")).toBe('{"mail":"a@b.c","lines":[{"qty":2}]}');
   expect(await page.textContent("p")).toBe("eval is blocked");
+});
+
+test("a sign-up form on react-hook-form", async () => {
+  const project = createProject(
+    {
+      "package.json": { type: "module" },
+      "tsconfig.json": tsconfig({ jsx: "react-jsx", module: "preserve", moduleResolution: "bundler", noEmit: true }),
+      "vite.config.js": 'import typeseal from "typeseal/vite"; export default { plugins: [typeseal()] };',
+      "index.html": '<main></main><script type="module" src="/src/page.tsx"></script>',
+      "src/sign-up.ts": `import type { Default } from "typeseal";
+        export const isFree = async (name: string) => (await Promise.resolve(name)) !== "ann" || "is taken";
+        export const confirmed = (form: Pick<SignUp, "password" | "again">) =>
+          form.password === form.again || { path: "again", message: "passwords do not match" };
+        /** @refine confirmed */
+        export interface SignUp {
+          /** @trim @lowercase @minLength 3 @refine isFree */ name: string;
+          /** @trim @format email @errorMessage format: That is no address */ mail: string;
+          password: string;
+          again: string;
+          seats: Default<number, 1>;
+        }`,
+      "src/page.tsx": `import { standardSchemaResolver } from "@hookform/resolvers/standard-schema";
+        import { useState } from "react"; import { createRoot } from "react-dom/client"; import { useForm } from "react-hook-form";
+        import { derive } from "typeseal"; import { de } from "typeseal/locales"; import type { SignUp } from "./sign-up";
+        const resolver = standardSchemaResolver(derive<SignUp>({ coerce: "form" }).messages(de));
+        const Form = () => {
+          const { register, handleSubmit, formState: { errors } } = useForm({ resolver });
+          const [sent, setSent] = useState("");
+          // @ts-expect-error
+          void (() => register("other"));
+          return <form onSubmit={handleSubmit((value) => setSent(JSON.stringify(value satisfies SignUp)))}>
+            {(["name", "mail", "password", "again", "seats"] as const).map((name) => <input key={name} {...register(name)} />)}
+            <button>Send</button>
+            <output>{sent || Object.entries(errors).map(([name, error]) => name + ": " + error.message).sort().join("; ")}</output>
+          </form>;
+        };
+        createRoot(document.querySelector("main")!).render(<Form />);`,
+    },
+    { bare: true },
+  );
+  project.run("typeseal check && vite build");
+  const page = await visitBuild(project);
+  const shows = async (fields, text) => {
+    for (const [name, value] of Object.entries(fields)) await page.fill(`[name=${name}]`, value);
+    await page.click("button");
+    await eventually(async () => expect(await page.textContent("output")).toBe(text));
+  };
+  await shows(
+    { name: " a ", mail: "x", password: "one", again: "two" },
+    "again: passwords do not match; mail: That is no address; name: Bitte mindestens 3 Zeichen eingeben",
+  );
+  await shows({ name: " Ann ", mail: " a@b.co ", again: "one" }, "name: is taken");
+  await shows({ name: " Bea " }, '{"name":"bea","mail":"a@b.co","password":"one","again":"one","seats":1}');
 });

@@ -31,12 +31,12 @@ test.each(["current", "typescript5"])(
         code: 2012,
         source: "typeseal",
         text: expect.stringMatching(/^NOLA2012: /),
-        start: { line: 1, offset: 5 },
-        end: { line: 1, offset: 17 },
+        start: { line: 3, offset: 5 },
+        end: { line: 3, offset: 17 },
       },
     ]);
-    expect((await ask("quickinfo", { line: 2, offset: 14 })).displayString).toBe("type Qty = number");
-    send("change", { line: 1, offset: 6, endLine: 1, endOffset: 15, insertString: "maximum" });
+    expect((await ask("quickinfo", { line: 4, offset: 14 })).displayString).toBe("type Qty = number");
+    send("change", { line: 3, offset: 6, endLine: 3, endOffset: 15, insertString: "maximum" });
     expect(await ask("semanticDiagnosticsSync")).toEqual([]);
   },
 );

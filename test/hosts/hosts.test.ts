@@ -18,7 +18,7 @@ describe.each(Object.entries(HOSTS))("%s", (_, host) => {
     spoilTag(project);
     const { status, output } = project.attempt(command);
     expect(output).toContain(TAG_ERROR);
-    expect(output).toMatch(/qty\.ts\W+1\W+5/);
+    expect(output).toMatch(/qty\.ts\W+3\W+5/);
     expect(status).not.toBe(0);
   });
 

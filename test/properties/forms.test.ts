@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { coerceForm } from "../../runtime-min/index.js";
+import { coerceForm, validate } from "../../runtime-min/index.js";
 import { IMPORT, run } from "../support/compile.js";
 import { createRandom, ROUNDS } from "../support/random.js";
 
@@ -100,19 +100,35 @@ const nodeOf = (random, depth) => {
   };
 };
 
+/** A value with its numbers, boxes and dates as text, and with a few fields blank, missing or strange. */
+const asTexts = (random, value) => {
+  if (random.chance(0.08)) return random.pick(["", "", undefined, null, [], {}, [""], "x\r\n", 1]);
+  if (Array.isArray(value)) return value.map((item) => asTexts(random, item));
+  if (value instanceof Date) return value.toISOString().slice(0, random.pick([10, 24]));
+  if (typeof value !== "object" || value === null) return random.chance(0.8) ? `${value ?? ""}` : value;
+  const entries = Object.entries(value).map(([key, member]) => [key, asTexts(random, member)]);
+  return Object.fromEntries([...entries, ...(random.chance(0.1) ? [[random.pick(["z", "b.a", "c[0]"]), "1"]] : [])]);
+};
+
 test.each(Array.from({ length: 4 * ROUNDS }, (_, seed) => seed))("a value comes back from its form (%i)", (seed) => {
   const random = createRandom(5e6 + seed);
   const forms = random.times(12, 12, () => groupOf(random, 4));
   const compiled = run(
-    `${IMPORT}export default [${forms.map(({ ts }) => `[seal.derive<${ts}>(), (form: unknown) => seal.coerceForm<${ts}>(form)]`)}];`,
+    `${IMPORT}export default [${forms.map(({ ts }) => `[seal.derive<${ts}>(), (form: unknown) => seal.coerceForm<${ts}>(form), ${["form", "text"].map((mode) => `seal.derive<${ts}>({ coerce: "${mode}" })`)}]`)}];`,
   ).default;
   forms.forEach((form, index) => {
-    const [type, coerce] = compiled[index];
+    const [type, coerce, ...coercing] = compiled[index];
     for (const [value, inputs] of random.times(20, 20, () => form.fill(random, ""))) {
       const params = new URLSearchParams(inputs);
       const parsed = Object.fromEntries(
         inputs.map(([name]) => [name, params.getAll(name).length > 1 ? params.getAll(name) : params.get(name)]),
       );
+      // Generated code has a quick way through objects that are nested already.
+      for (const sent of [params, parsed, ...random.times(4, 4, () => asTexts(random, value))]) {
+        const context = `${JSON.stringify(sent)} as ${form.ts}`;
+        expect(coerce(sent), context).toStrictEqual(coerceForm(sent, type));
+        for (const own of coercing) expect(own.validate(sent), context).toStrictEqual(validate(own, sent, {}));
+      }
       for (const coerced of [coerce(params), coerce(parsed), coerceForm(parsed, type)])
         expect(type.validate(coerced), `${JSON.stringify(inputs)} as ${form.ts}`).toEqual({
           ok: true,

@@ -3,7 +3,7 @@ import { compile } from "../support/compile.js";
 
 const HEADER = `
   import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
-  import { bool, date, derive, enums, type Infer, int, is, json, list, literal, obj, parse, record, str, tuple, union, validate } from "typeseal";
+  import { bool, date, type Default, derive, enums, type Infer, type InferInput, type Input, setOf, transform, int, is, json, list, literal, obj, parse, record, str, tuple, union, validate } from "typeseal";
   type Same<A, B> = (<V>() => V extends A ? 1 : 2) extends <V>() => V extends B ? 1 : 2 ? true : false;
   declare const input: unknown;
 `;
@@ -36,6 +36,21 @@ test.each([
   ).toEqual([]);
 });
 
+test.each([
+  ["Input<{ a: Default<number, 1>; b: Date; c?: string[] }>", "{ b: Date | string; c?: string[]; a?: number }"],
+  ['Input<{ a: Default<"x" | "y" | null, null> }[]>', '{ a?: "x" | "y" | null }[]'],
+  ["Input<[bigint, Set<Date>]>", "[bigint | string | number, Set<Date> | (Date | string)[]]"],
+  ["InferInput<typeof built>", "{ b: Date | string; c: string; d: Set<number> | number[]; a?: number }"],
+  ["Infer<typeof built>", "{ a: number; b: Date; c: number; d: Set<number> }"],
+])("%s is %s", (given, type) => {
+  expect(
+    typeErrors(
+      `const built = obj({ a: int().default(1), b: date(), c: transform(str(), (text) => text.length), d: setOf(int()) });
+       const same: Same<${given}, ${type}> = true;`,
+    ),
+  ).toEqual([]);
+});
+
 test("the comparison can fail", () => {
   expect(
     typeErrors(
@@ -52,6 +67,6 @@ test("results narrow, and types are Standard Schemas", () => {
       if (is<string[]>(input)) input.length;
       if (is(int(), input)) input.toFixed();
       obj({ a: str() }) satisfies StandardSchemaV1<{ a: string }> & StandardJSONSchemaV1;
-      derive<Date>() satisfies StandardSchemaV1<Date> & StandardJSONSchemaV1;`),
+      derive<Date>() satisfies StandardSchemaV1<Date | string, Date> & StandardJSONSchemaV1;`),
   ).toEqual([]);
 });

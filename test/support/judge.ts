@@ -9,7 +9,7 @@ export const ajvFor = (schema, Ajv = Ajv2020) =>
   addFormats(new Ajv({ strict: false, logger: false, ownProperties: true })).compile(schema);
 
 export const deepFreeze = (value) => {
-  if (typeof value === "object" && value !== null && !Object.isFrozen(value))
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value) && !ArrayBuffer.isView(value))
     Object.values(Object.freeze(value)).forEach(deepFreeze);
   return value;
 };

@@ -105,7 +105,7 @@ describe("coerce", () => {
   test('"form" reads the value as coerceForm does', () => {
     const operations = subject(type, { options: 'coerce: "form"' });
     const value = { n: 1, on: false, ids: [], note: null, rows: [{ qty: 2 }] };
-    expect(judge(operations, { n: "1", at: "", note: "", rows: [{ qty: "2" }, { qty: "" }] }).value).toEqual(value);
+    expect(judge(operations, { n: "1", at: "", rows: [{ qty: "2" }, { qty: "" }] }).value).toEqual(value);
     expect(operations.type["~standard"].validate(new URLSearchParams("n=1&rows[3].qty=2"))).toEqual({ value });
     expect(operations.is({ ...value, n: "1" })).toBe(false);
   });

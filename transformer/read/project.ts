@@ -47,6 +47,8 @@ export const isBuiltIn = ({ program }: Project, node: ts.Node): boolean =>
   program.isSourceFileDefaultLibrary(node.getSourceFile());
 
 interface Manifest {
+  readonly directory: string;
+  readonly exports?: unknown;
   readonly name?: string;
   readonly dependencies?: object;
   readonly peerDependencies?: object;
@@ -59,12 +61,15 @@ const manifestIn: (project: Project, directory: string) => Manifest | undefined 
     const file = `${directory}/package.json`;
     const manifest = ts.sys.fileExists(file) ? ts.readConfigFile(file, ts.sys.readFile).config : undefined;
     const parent = path.posix.dirname(directory);
-    return manifest?.name ? manifest : parent === directory ? undefined : manifestIn(project, parent);
+    return manifest?.name ? { ...manifest, directory } : parent === directory ? undefined : manifestIn(project, parent);
   },
 );
 
-const packageNameOf = (project: Project, file: ts.SourceFile): string | undefined =>
-  manifestIn(project, path.posix.dirname(file.fileName))?.name;
+/** The package.json of the package that a file belongs to. */
+export const manifestOf = (project: Project, file: ts.SourceFile): Manifest | undefined =>
+  manifestIn(project, path.posix.dirname(file.fileName));
+
+const packageNameOf = (project: Project, file: ts.SourceFile): string | undefined => manifestOf(project, file)?.name;
 
 /** Whether two files belong to one package. */
 export const sharePackage = (project: Project, first: ts.SourceFile, second: ts.SourceFile): boolean =>
@@ -73,7 +78,7 @@ export const sharePackage = (project: Project, first: ts.SourceFile, second: ts.
 /** Whether a node is in an installed package that does not depend on typeseal, and so was not written for it. */
 export const isForeign = (project: Project, node: ts.Node): boolean => {
   if (!isInstalled(node)) return false;
-  const manifest = manifestIn(project, path.posix.dirname(node.getSourceFile().fileName));
+  const manifest = manifestOf(project, node.getSourceFile());
   return !("typeseal" in { ...manifest?.dependencies, ...manifest?.peerDependencies, ...manifest?.devDependencies });
 };
 

@@ -12,6 +12,10 @@ export const RESULTS = {
   nested: true,
   text: '{"qty":3}',
   thrown: `qty: ${tooFew}`,
+  refined: [
+    { path: "buyer", message: "is not valid" },
+    { path: "lines[0].qty", message: "is reserved" },
+  ],
   page: [
     { path: "size", message: "above max 50" },
     { path: "first.qty", message: tooFew },

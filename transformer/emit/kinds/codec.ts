@@ -39,5 +39,8 @@ export const emitCodec = (walk: Walk, type: Model, slot: Slot): Written => {
   }
   const fault = code`${explain}(${value}, ${strict})`;
   const step = guard(walk, slot, code`${essence} === undefined`, { fault }, result);
-  return { ...step, code: code`let ${essence} = ${strict ? ofValue : ofInput}(${value});\n${step.code}` };
+  return {
+    ...step,
+    code: code`${type.input ? code`let` : code`const`} ${essence} = ${strict ? ofValue : ofInput}(${value});\n${step.code}`,
+  };
 };

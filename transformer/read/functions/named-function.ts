@@ -2,7 +2,7 @@ import type ts from "typescript";
 import type { FunctionReference } from "../../../runtime-min/model/node.js";
 import { isBuiltIn, isPlatform, type Project, unaliased } from "../project.js";
 import { declarationsBehind } from "../references.js";
-import { firstLine, type Tag } from "../tags/tag-table.js";
+import { FUNCTION_TAGS, firstLine, type Tag } from "../tags/tag-table.js";
 import { constituentsOf, itemTypesOf, type Side } from "../type-parts.js";
 import { referenceTo, symbolNamed } from "./references.js";
 
@@ -94,4 +94,10 @@ export const functionOfTag = (
     members,
     sources: sources.filter((node) => !isPlatform(project, node)),
   };
+};
+
+/** The first names of the functions that the tags in a source text may name. */
+export const functionNamesIn = (text: string): Set<string> => {
+  const tag = new RegExp(`@(?:${FUNCTION_TAGS.join("|")})\\s+(?:\\{@link\\w*\\s+)?([\\p{ID_Continue}$]+)`, "gu");
+  return new Set([...text.matchAll(tag)].map(([, name]) => name as string));
 };

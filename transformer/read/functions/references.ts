@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import type { FunctionReference } from "../../../runtime-min/model/node.js";
 import { isPlatform, moduleNameOf, type Project, sharePackage, unaliased } from "../project.js";
-import { isBuiltWith, mentionsAround, rebased, specifierOfSource } from "./specifiers.js";
+import { isBuiltWith, mentionsAround, rebased, specifierOfFile } from "./specifiers.js";
 
 // How generated code in the calling file gets hold of a value that is declared elsewhere.
 
@@ -55,18 +55,17 @@ export const referenceTo = (project: Project, caller: ts.SourceFile, symbol: ts.
     return typeof outer === "string" ? outer : { ...outer, path: [...outer.path, name] };
   }
   if (home === caller) return `${name} does not stand at the top level of its file. Move it there`;
-  if (!isBuiltWith(project, caller, home)) {
-    return (
-      throughImport(project, caller, symbol) ??
-      throughEntryPoint(project, caller, target) ??
-      `no module that this project imports exports ${name}. Export it from its package, beside the type`
-    );
-  }
+  const known =
+    !isBuiltWith(project, caller, home) &&
+    (throughImport(project, caller, symbol) ?? throughEntryPoint(project, caller, target));
+  if (known) return known;
   const exported = exportNameIn(project, checker.getSymbolAtLocation(home), target);
   const path = ts.isSourceFile(declaration) ? [] : exported && [exported];
-  return path
-    ? { place: "module", from: specifierOfSource(project, caller, home), path }
-    : `${name} is not exported, and ${moduleNameOf(project, caller)} needs it. Export it`;
+  if (!path) return `${name} is not exported, and ${moduleNameOf(project, caller)} needs it. Export it`;
+  const from = specifierOfFile(project, caller, home);
+  return from
+    ? { place: "module", from, path }
+    : `no module that this project imports exports ${name}. Export it from its package, beside the type`;
 };
 
 /** What a name in a comment stands for. */

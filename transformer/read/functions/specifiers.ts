@@ -1,6 +1,7 @@
 import path from "node:path";
 import type ts from "typescript";
-import { type Project, perProject, sharePackage } from "../project.js";
+import { outputsOf, referencedConfigs } from "../outputs.js";
+import { manifestOf, type Project, perProject, sharePackage } from "../project.js";
 import { importedFile } from "../references.js";
 
 // How the calling file can import a module.
@@ -37,19 +38,38 @@ export const mentionsAround = (project: Project, caller: ts.SourceFile): Mention
 export const rebased = (caller: ts.SourceFile, { text }: ts.StringLiteralLike, file: ts.SourceFile): string =>
   isRelative(text) ? relativeFrom(caller, path.posix.join(path.posix.dirname(file.fileName), text)) : text;
 
-/** The specifier for a source file. It ends as the project's own relative imports do, since its tools resolve those. */
-export const specifierOfSource = (project: Project, caller: ts.SourceFile, target: ts.SourceFile): string => {
+/** A path as a specifier. It ends as the project's own relative imports do, since its tools resolve those. */
+const withEnding = (project: Project, caller: ts.SourceFile, whole: string): string => {
   const { ts, program } = project;
   const { moduleResolution, module, jsx, allowImportingTsExtensions, rewriteRelativeImportExtensions } =
     program.getCompilerOptions();
+  if (/\.d\.[cm]?ts$/.test(whole)) return whole.replace(/\.d(\.[cm]?)ts$/, "$1js");
   const sample = mentionsAround(project, caller).find(
-    ({ specifier }) =>
-      isRelative(specifier.text) && importedFile(project, specifier)?.fileName.match(/(?<!\.d)\.tsx?$/),
+    ({ specifier }) => isRelative(specifier.text) && /\.tsx?$/.test(importedFile(project, specifier)?.fileName ?? ""),
   )?.specifier.text;
-  const whole = relativeFrom(caller, target.fileName);
   if (sample && /\.tsx?$/.test(sample) && (allowImportingTsExtensions || rewriteRelativeImportExtensions)) return whole;
   const isBundled = moduleResolution === ts.ModuleResolutionKind.Bundler || module === ts.ModuleKind.Preserve;
-  if (sample ? !/\.[jt]sx?$/.test(sample) : isBundled)
-    return whole.replace(/\.tsx?$/, "").replace(/(?<=\.[cm])ts$/, "js");
-  return whole.replace(/tsx$/, jsx === ts.JsxEmit.Preserve ? "jsx" : "js").replace(/ts$/, "js");
+  const isBare = sample ? !/\.[jt]sx?$/.test(sample) : isBundled;
+  return (
+    isBare ? whole.replace(/\.tsx?$/, "") : whole.replace(/tsx$/, jsx === ts.JsxEmit.Preserve ? "jsx" : "js")
+  ).replace(/(?<=\.[cm]?)ts$/, "js");
+};
+
+const referencedSources = perProject(
+  (project, _: undefined) => new Map(referencedConfigs(project).flatMap((config) => outputsOf(project, config))),
+);
+
+/** The specifier that leads straight to a file. Nothing for a file of a package that has entry points of its own. */
+export const specifierOfFile = (project: Project, caller: ts.SourceFile, file: ts.SourceFile): string | undefined => {
+  const { fileName } = file;
+  if (sharePackage(project, caller, file))
+    return withEnding(
+      project,
+      caller,
+      relativeFrom(caller, referencedSources(project, undefined).get(fileName) ?? fileName),
+    );
+  const { name, directory = "", exports } = manifestOf(project, file) ?? {};
+  return name && exports === undefined
+    ? withEnding(project, caller, `${name}/${path.posix.relative(directory, fileName)}`)
+    : undefined;
 };

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type ts from "typescript";
+import { outputsOf, referencedConfigs } from "../outputs.js";
 import { isBuiltIn, isInstalled, type Project, perProject } from "../project.js";
 import { reachableFrom } from "../references.js";
 import { Refusal } from "../refusal.js";
@@ -11,14 +12,8 @@ const TAGGED_COMMENT = new RegExp(`[\\s*]@(${OWN_TAGS.filter((tag) => tag !== "d
 export const hasTags = (text: string): boolean => TAGGED_COMMENT.test(text);
 
 /** For each declaration file that a project which removes comments writes, its source. */
-const strippedOutputs = ({ ts }: Project, config: ts.ParsedCommandLine | undefined): [string, string][] =>
-  (config?.options.removeComments ? config.fileNames : [])
-    .filter((name) => !/\.d\.[cm]?ts$|\.json$/.test(name))
-    .flatMap((source) => {
-      const declaring = { ...(config as ts.ParsedCommandLine), options: { ...config?.options, declaration: true } };
-      const outputs = ts.getOutputFileNames(declaring, source, !ts.sys.useCaseSensitiveFileNames);
-      return outputs.map((output): [string, string] => [output, source]);
-    });
+const strippedOutputs = (project: Project, config: ts.ParsedCommandLine | undefined): [string, string][] =>
+  config?.options.removeComments ? outputsOf(project, config) : [];
 
 /** The same for the tsconfigs in a folder and in those above it, as a workspace's package need not be a reference. */
 const strippedAbove: (project: Project, directory: string) => ReadonlyMap<string, string> = perProject(
@@ -38,9 +33,7 @@ const strippedAbove: (project: Project, directory: string) => ReadonlyMap<string
 /** The declaration files of a program that have lost their tags, each with its source. */
 const strippedFiles = perProject((project, _: undefined) => {
   const { ts, program } = project;
-  const references = new Set(program.getResolvedProjectReferences());
-  for (const reference of references) for (const inner of reference?.references ?? []) references.add(inner);
-  const referenced = new Map([...references].flatMap((reference) => strippedOutputs(project, reference?.commandLine)));
+  const referenced = new Map(referencedConfigs(project).flatMap((config) => strippedOutputs(project, config)));
   const roots = new Set(program.getRootFileNames());
   const entries = program.getSourceFiles().flatMap((file): [ts.SourceFile, string][] => {
     const { fileName, text, isDeclarationFile } = file;

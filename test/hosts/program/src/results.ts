@@ -2,8 +2,10 @@ import { derive, formatErrors, int, is, obj, stringify, toJsonSchema, Validation
 import type { Line } from "./models/line.js";
 import { read } from "./read.js";
 
+export const isShort = (text: string) => text.length < 9;
+
 interface Order {
-  /** @format email */
+  /** @format email @refine isShort */
   buyer: string;
   at: Date;
   lines: Line[];
@@ -26,6 +28,7 @@ export const results = {
   nested: is<true>(is<Line>({ qty: 2 })),
   text: stringify<Line>(read<Line>('{"qty":3,"secret":1}')),
   thrown: thrownBy(() => read<Line>('{"qty":0}')),
+  refined: validate<Order>({ buyer: "someone@b.c", at: "2027-01-04T10:00:00Z", lines: [{ qty: 13 }] }).errors,
   page: validate(page, { size: 51, first: { qty: 0 } }).errors,
   definitions: Object.keys(toJsonSchema<Order>().$defs ?? {}),
 };

@@ -1,2 +1,4 @@
-/** @minimum 1 */
+import { isUnreserved } from "./rules.js";
+
+/** @minimum 1 @refine {@link isUnreserved} */
 export type Qty = number;

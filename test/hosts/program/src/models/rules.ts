@@ -1,0 +1,1 @@
+export const isUnreserved = (qty: number) => qty !== 13 || "is reserved";

@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { onTestFinished } from "vitest";
+
+/** A Chromium page at a URL, which is closed when the test ends. */
+export const visit = async (project, url) => {
+  const browser = await project
+    .require("playwright-core")
+    .chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(url);
+  return page;
+};
+
+/** The page that a project has built into `dist`, served under a CSP that forbids eval. */
+export const visitBuild = async (project) => {
+  const server = createServer(({ url }, response) => {
+    const isScript = url.endsWith(".js");
+    response.writeHead(200, {
+      "content-security-policy": "default-src 'self'",
+      "content-type": isScript ? "text/javascript" : "text/html; charset=utf-8",
+    });
+    response.end(readFileSync(`${project.root}/dist${isScript ? url : "/index.html"}`));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  onTestFinished(() => void server.close());
+  return visit(project, `http://127.0.0.1:${server.address().port}/`);
+};
