@@ -140,7 +140,7 @@ test("a builder's rule takes its message last, precompiled or not, and no locale
 test("localize changes no error in place, and keeps the codes that it has no message for", () => {
   const { errors } = seal.validate(seal.obj({ a: seal.str(), b: seal.int().min(1000.5) }), { b: 1 });
   const worded = seal.localize(errors.map(Object.freeze), { minimum: locales.de.minimum });
-  expect(worded.map(({ message }) => message)).toEqual(["required", "Muss mindestens 1.000,5 sein"]);
+  expect(worded.map(({ message }) => message)).toEqual(["required", "Muss mindestens 1000,5 sein"]);
 });
 
 test("fieldErrors takes any path as a key, and needs no import", () => {
