@@ -36,13 +36,18 @@ const anyNumber = (text: string): number | undefined => {
 
 /** The truth that a text names. */
 export const truthOf = (text: string): boolean | undefined =>
-  text === "on" || /^(on|true|1|yes)$/i.test(text) || (/^(off|false|0|no)$/i.test(text) ? false : undefined);
+  text === "on" ||
+  /^\s*(on|true|1|yes)\s*$/i.test(text) ||
+  (/^\s*(off|false|0|no)\s*$/i.test(text) ? false : undefined);
 
 /** A browser counts a line break as one character, and sends it as two. */
 export const withPlainBreaks = (text: string): string => (text.includes("\r") ? text.replaceAll("\r\n", "\n") : text);
 
-/** The length of a date with no time, as a `date` input sends it. */
-export const DAY_LENGTH = 10;
+/** The RFC 3339 text for a date and time, or for a date alone as a `date` input sends it. */
+export const dateTextOf = (text: string): string | undefined => {
+  const bare = text.trim();
+  return /^\d{4}-\d\d-\d\d/.test(bare) ? bare + (bare.length === 10 ? "T00:00:00Z" : "") : undefined;
+};
 
 /** What a text means as one kind of value, or `undefined` if it means none. */
 export const readText = (text: string, { to, values }: FormStep): unknown => {

@@ -11,7 +11,7 @@ test("check prints an error as tsc does, and build then writes nothing", () => {
     const { status, output } = project.attempt(command);
     expect(status).toBe(1);
     expect(output).toMatch(
-      /^src\/models\/qty\.ts:1:5 - error NOLA2012: .*\n\n1 \/\*\* @minLength 1 \*\/\n +~{12}\n\nFound 1 error\.\n$/,
+      /^src\/models\/qty\.ts:3:5 - error NOLA2012: .*\n\n3 \/\*\* @minLength 1 .*\n +~{12}\n\nFound 1 error\.\n$/,
     );
   }
   expect(project.has("dist")).toBe(false);

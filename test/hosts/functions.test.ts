@@ -38,6 +38,10 @@ describe("a function of another package of the workspace", () => {
     ["with no exports field", "tspc", "", { main: "./dist/index.js" }, "module"],
   ])("%s", (_, compiler, index, manifest, type) => {
     const project = workspace(index, manifest, type);
+    if (compiler === "tsc") {
+      expect(project.attempt("tsc -p models && tspc").output).toContain("give each such comment a line of its own");
+      project.edit("models/src/user.ts", "/**", "\n/**");
+    }
     expect(JSON.parse(project.run(`${compiler} -p models && tspc && node dist/main.js`))).toEqual(VERDICTS);
   });
 

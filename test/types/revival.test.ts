@@ -110,6 +110,12 @@ describe("coerce", () => {
     expect(operations.is({ ...value, n: "1" })).toBe(false);
   });
 
+  test("white space around a number, a boolean or a date is no fault", () => {
+    const operations = subject("{ n: number; on: boolean; at: Date }", { options: 'coerce: "text"' });
+    const value = { n: 1, on: true, at: new Date("2027-01-05") };
+    expect(judge(operations, { n: " 1 ", on: "true ", at: " 2027-01-05 " }).value).toEqual(value);
+  });
+
   test('"text" invents nothing', () => {
     const operations = subject(type, { options: 'coerce: "text"' });
     expect(formatErrors(judge(operations, { n: "x", note: "a" }).errors)).toBe(

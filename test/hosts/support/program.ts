@@ -1,24 +1,24 @@
-const tooFew = "expected a number ≥ 1, got 0";
+const tooFew = { message: "expected a number ≥ 1, got 0", code: "minimum", expected: 1 };
 
 /** What the sample program prints, in every host. */
 export const RESULTS = {
   good: { ok: true, value: { buyer: "a@b.c", at: "2027-01-04T10:00:00.000Z", lines: [{ qty: 1 }] }, errors: [] },
   bad: [
-    { path: "buyer", message: 'expected a valid email, got "x"' },
-    { path: "at", message: "required" },
-    { path: "lines[0].parts[0].qty", message: tooFew },
-    { path: "extra", message: "unknown key" },
+    { path: "buyer", message: 'expected a valid email, got "x"', code: "format", expected: "email" },
+    { path: "at", message: "required", code: "required" },
+    { path: "lines[0].parts[0].qty", ...tooFew },
+    { path: "extra", message: "unknown key", code: "unknownKey" },
   ],
   nested: true,
   text: '{"qty":3}',
-  thrown: `qty: ${tooFew}`,
+  thrown: `qty: ${tooFew.message}`,
   refined: [
-    { path: "buyer", message: "is not valid" },
-    { path: "lines[0].qty", message: "is reserved" },
+    { path: "buyer", message: "is not valid", code: "refine" },
+    { path: "lines[0].qty", message: "is reserved", code: "refine" },
   ],
   page: [
-    { path: "size", message: "above max 50" },
-    { path: "first.qty", message: tooFew },
+    { path: "size", message: "above max 50", code: "maximum", expected: 50 },
+    { path: "first.qty", ...tooFew },
   ],
   definitions: ["src/models/line#Line"],
 };

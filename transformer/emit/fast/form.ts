@@ -1,7 +1,7 @@
 import { coerceWith, isBareObject, isFilledIn } from "../../../runtime-min/forms/coerce.js";
 import type { FormPlan, FormStep } from "../../../runtime-min/forms/form-plan.js";
 import { isNestedName } from "../../../runtime-min/forms/names.js";
-import { DAY_LENGTH, exactNumber, truthOf, withPlainBreaks } from "../../../runtime-min/forms/text.js";
+import { dateTextOf, exactNumber, truthOf, withPlainBreaks } from "../../../runtime-min/forms/text.js";
 import { perType } from "../../../runtime-min/model/graph.js";
 import type { Model } from "../../../runtime-min/model/node.js";
 import { isInheritedName, LONG_LIST } from "../../../runtime-min/values.js";
@@ -50,7 +50,7 @@ export const fieldReading = (scope: Scope, place: StepPlace, value: Code): Code 
     case "text":
       return code`${isText} && ${value} !== "" ? ${withPlainBreaks}(${value}) : ${otherwise}`;
     case "date":
-      return code`${isText} && ${value}.length > ${DAY_LENGTH} ? ${value} : ${otherwise}`;
+      return code`(${isText} ? ${dateTextOf}(${value}) : undefined) ?? ${otherwise}`;
     case "literal":
       return code`${isAmong(scope, values.filter(isFilledIn), value)} ? ${value} : ${otherwise}`;
     default:

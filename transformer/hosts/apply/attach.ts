@@ -3,7 +3,7 @@ import type ts from "typescript";
 import type { PluginOptions } from "../../options.js";
 import type { Plan, TypeScript } from "../../plan.js";
 import { hasTags } from "../../read/tags/stripped-comments.js";
-import { keepTagImports } from "./declarations.js";
+import { keepInlineTags, keepTagImports } from "./declarations.js";
 import { printWarnings, toDiagnostic } from "./diagnostics.js";
 import { guardAgainstCaches } from "./foreign-caches.js";
 import { createPlanner, type Planner } from "./planner.js";
@@ -62,7 +62,12 @@ const transformOnEmit = (ts: TypeScript, program: ts.Program, planFor: Planner):
     };
   program.emit = (file, writeFile, token, onlyDeclarations, given = {}, ...rest) => {
     const before = [treeTransformer(ts, planFor), setComments(() => false), ...(given.before ?? [])];
-    const afterDeclarations = [...(given.afterDeclarations ?? []), keepTagImports(ts), setComments(hasTags)];
+    const afterDeclarations = [
+      ...(given.afterDeclarations ?? []),
+      keepTagImports(ts),
+      keepInlineTags(ts),
+      setComments(hasTags),
+    ];
     try {
       return emit(file, writeFile, token, onlyDeclarations, { ...given, before, afterDeclarations }, ...rest);
     } finally {

@@ -1,6 +1,8 @@
 import type ts from "typescript";
 import type { TypeScript } from "../../plan.js";
 import { functionNamesIn } from "../../read/functions/named-function.js";
+import { closesLine } from "../../read/tags/comments.js";
+import { hasTags } from "../../read/tags/stripped-comments.js";
 
 /** TypeScript drops an import from a declaration file if only a comment uses it. Other projects need those that tags name. */
 export const keepTagImports =
@@ -38,4 +40,25 @@ export const keepTagImports =
       }),
     );
     return imports.length > 0 ? factory.updateSourceFile(file, [...imports, ...file.statements], true) : file;
+  };
+
+/** TypeScript drops a member's comment from a declaration file if it shares a line with the code before it. */
+export const keepInlineTags =
+  (ts: TypeScript): ts.TransformerFactory<ts.SourceFile | ts.Bundle> =>
+  () =>
+  (file) => {
+    const text = ts.isSourceFile(file) ? ts.getOriginalNode(file, ts.isSourceFile).text : "";
+    const visit = (node: ts.Node): void => {
+      const { pos } = ts.getOriginalNode(node);
+      const isMember = ts.isTypeElement(node) || ts.isClassElement(node);
+      for (const range of (isMember && pos > 0 && ts.getTrailingCommentRanges(text, pos)) || []) {
+        const comment = text.slice(range.pos, range.end);
+        const standsBefore = text[pos - 1] === "{" || !closesLine(text, range);
+        if (comment.startsWith("/**") && hasTags(comment) && standsBefore)
+          ts.addSyntheticLeadingComment(node, range.kind, comment.slice(2, -2), true);
+      }
+      ts.forEachChild(node, visit);
+    };
+    if (hasTags(text)) visit(file);
+    return file;
   };

@@ -44,9 +44,12 @@ const withEnding = (project: Project, caller: ts.SourceFile, whole: string): str
   const { moduleResolution, module, jsx, allowImportingTsExtensions, rewriteRelativeImportExtensions } =
     program.getCompilerOptions();
   if (/\.d\.[cm]?ts$/.test(whole)) return whole.replace(/\.d(\.[cm]?)ts$/, "$1js");
-  const sample = mentionsAround(project, caller).find(
+  const samples = mentionsAround(project, caller).filter(
     ({ specifier }) => isRelative(specifier.text) && /\.tsx?$/.test(importedFile(project, specifier)?.fileName ?? ""),
-  )?.specifier.text;
+  );
+  // Nothing ever loads an import of types, so its ending proves less.
+  const sample = (samples.find(({ specifier }) => !/^\w+ type\b/.test(specifier.parent.getText())) ?? samples[0])
+    ?.specifier.text;
   if (sample && /\.tsx?$/.test(sample) && (allowImportingTsExtensions || rewriteRelativeImportExtensions)) return whole;
   const isBundled = moduleResolution === ts.ModuleResolutionKind.Bundler || module === ts.ModuleKind.Preserve;
   const isBare = sample ? !/\.[jt]sx?$/.test(sample) : isBundled;

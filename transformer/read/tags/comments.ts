@@ -21,7 +21,7 @@ const docsIn = (project: Project, file: ts.SourceFile, ranges: readonly ts.Comme
     });
 
 /** Whether nothing but a line's end, or the end of the enclosing type, follows a comment. */
-const closesLine = (text: string, { end }: ts.CommentRange): boolean => {
+export const closesLine = (text: string, { end }: ts.CommentRange): boolean => {
   const rest = /[ \t]*(?:$|[\r\n};,\]]|\/\/)/y;
   rest.lastIndex = end;
   return rest.test(text);

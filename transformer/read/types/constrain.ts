@@ -89,7 +89,9 @@ const constrainOnce = (
   if (type.decode && meanings[0]?.steps.some((step) => ruleOf(step).change))
     return inPlaceOf(type, { ...type, input: constrainOnce(reader, type.input, tag, meanings, complain, level) });
   const found = `${"lists of ".repeat(level)}${subjects.join(" and ") || "null"}`;
-  const advice = "Remove it, or move it to an alias of the part that it is meant for.";
+  const advice = type.decode
+    ? "Tags here hold for the result. Put one for the input on the function's parameter."
+    : "Remove it, or move it to an alias of the part that it is meant for.";
   complain(tag, `@${tag.name} applies to ${meanings[0]?.on}, not to ${found}. ${advice}`, true);
   return type;
 };
@@ -113,6 +115,10 @@ export const constrain = (reader: Reader, bare: Model, tags: readonly Tag[], com
   withoutBoundFlags(tags).reduce((type, tag) => {
     const meanings = meaningsOf(tag);
     if (typeof meanings === "object") return constrainOnce(reader, type, tag, meanings, complain);
-    if (meanings) complain(tag, `@${tag.name} ${meanings}${tag.text && `, but has "${tag.text}"`}.`);
+    if (meanings)
+      complain(
+        tag,
+        `@${tag.name} ${meanings}${tag.text && `, but has "${tag.text}"`}.${type.kind === "date" ? " Bound a Date with @refine." : ""}`,
+      );
     return type;
   }, bare);

@@ -58,7 +58,7 @@ const defaultOf = (reader: Reader, declaration: ts.Node, tag: Tag, type: Model):
   }
   // A word of an enum, or a value that breaks a rule, was hardly meant as documentation.
   if (!isInstalled(file) && (type.values?.includes(text) || /^(".*"|'.*'|-?[\d.]+)$/.test(text))) {
-    const message = `@default ${text} is not a literal of a valid value.`;
+    const message = `@default ${text} is not a literal of a valid ${type.decode ? "result" : "value"}.`;
     reader.warnings.push({ code: CODES.badTag, message, file, start, length });
   }
   return undefined;
