@@ -48,5 +48,5 @@ export const prepare = (names: readonly string[]): void => {
     ...common,
     entryPoints: ["adapters/*.ts", "best-cases/*.ts", "spec.ts", "worker.ts", "verify.ts", "rows.ts"],
   });
-  buildSync({ ...common, entryPoints: ["workloads.ts"], bundle: true });
+  buildSync({ ...common, entryPoints: ["workloads.ts"], bundle: true, platform: "node" });
 };

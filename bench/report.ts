@@ -55,23 +55,17 @@ const meanOf = (measurements: readonly Measurement[]): string =>
     measurements.reduce((sum, measurement) => sum + Math.log(ratioOf(measurement)), 0) / measurements.length,
   ).toFixed(2);
 
-const means = (measurements: readonly Measurement[]): string => {
-  const all = measurements.filter(({ row }) => row.job === "validate" && row.ours === "typeseal" && !row.isFresh);
-  const sets = [
-    ["main `validate` rows", all.filter(({ row }) => row.isMain)],
-    ["all `validate` rows", all],
-  ] as const;
-  const withoutUnique = (set: readonly Measurement[]) => set.filter(({ row }) => !row.workload.startsWith("unique"));
-  const shown = sets.filter(
-    ([, set], index) => withoutUnique(set).length > 1 && (index === 0 || set.length > sets[0][1].length),
-  );
-  return shown.length > 0
-    ? table(
-        ["Geometric mean over", "With the uniqueness rows", "Without"],
-        shown.map(([name, set]) => [`${name} (${set.length})`, meanOf(set), meanOf(withoutUnique(set))]),
-      )
-    : "";
-};
+const HEADLINE = ["order", "tree", "small", "webhook"];
+
+const means = (measurements: readonly Measurement[]): string =>
+  ["bytes", "text"]
+    .flatMap((as) => {
+      const set = measurements.filter(({ row }) => HEADLINE.some((name) => row.name === `${name} from ${as}`));
+      return set.length === HEADLINE.length
+        ? `The geometric mean of ${HEADLINE.join(", ")} from ${as} is ${meanOf(set)}.`
+        : [];
+    })
+    .join("\n");
 
 const leftOut = (measurements: readonly Measurement[]): string => {
   const reasons = new Map<string, string[]>();

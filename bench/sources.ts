@@ -1,4 +1,4 @@
-import { mentions, type Spec, translate, withoutDates } from "./spec.js";
+import { isAffordable, mentions, type Spec, translate, withoutDates } from "./spec.js";
 
 // TypeScript for the libraries that compile it.
 
@@ -13,6 +13,8 @@ const rulesOf = (spec: any): [tag: string, value: unknown][] => {
     format: spec.format,
     integer: spec.integer,
     uniqueItems: spec.unique,
+    trim: spec.trim,
+    refine: spec.refine && "isAffordable",
   };
   return Object.entries(rules).filter(([, value]) => value !== undefined);
 };
@@ -28,10 +30,13 @@ const typeText = (root: Spec, name: string, constrain: (type: string, spec: Spec
     enum: ({ values }) => values.map((value) => quoted(value)).join(" | "),
     list: (spec, inner) => constrain(`Array<${inner(spec.item)}>`, spec),
     tuple: ({ items }, inner) => `[${items.map(inner).join(", ")}]`,
-    object: ({ members }, inner) =>
-      `{ ${Object.entries(members)
-        .map(([key, member]) => `${key}${member.optional ? "?" : ""}: ${inner(member)};`)
-        .join(" ")} }`,
+    object: (spec, inner) =>
+      constrain(
+        `{ ${Object.entries(spec.members)
+          .map(([key, member]) => `${key}${member.optional ? "?" : ""}: ${inner(member)};`)
+          .join(" ")} }`,
+        spec,
+      ),
     record: ({ item }, inner) => `Record<string, ${inner(item)}>`,
     union: ({ members }, inner) => members.map(inner).join(" | "),
   });
@@ -93,6 +98,8 @@ export const derivedSource = (
 ): string => `${SEAL}${typesealType(spec, "Value")}${typesealType(withoutDates(spec), "Plain")}
   ${typesealCalls((name, type, input) => `seal.${name}<${type}>(${input})`)}
   export const coerceForm = (input: any) => seal.validate<Value>(seal.coerceForm<Value>(input));
+  export const coerce = (input: any) => seal.validate<Value>(input, { coerce: "form" });
+  const isAffordable: (line: { qty: number; price: number }) => boolean = ${isAffordable};
   export const toJsonSchema = () => seal.toJsonSchema<Value>();
   export const type = seal.derive<Value>();`;
 
@@ -105,6 +112,7 @@ export const builderSource = (spec: Spec, builders: "seal" | "unseen"): string =
 
 /** typia revives nothing, so the Dates of its copy are made by hand. */
 export const typiaSource = (spec: Spec): string => {
+  if (mentions(spec, '"refine"')) return "export {};";
   const dates = Object.entries(spec.is === "object" ? spec.members : {}).filter(([, member]) => member.is === "date");
   const revive = (value: string) => dates.map(([key]) => `${value}.${key} = new Date(${value}.${key});`).join(" ");
   return `import typia, { type tags } from "typia";\n${typiaType(withoutDates(spec), "Plain")}${mentions(spec, '"date"') ? typiaType(spec, "Value") : "type Value = Plain;"}

@@ -1,12 +1,19 @@
 /** A type, described so that each library's adapter can say it in that library's own way. */
 export type Spec = { optional?: boolean } & (
-  | { is: "string"; min?: number; max?: number; pattern?: string; format?: "uuid" | "email" | "ipv4" | "date-time" }
+  | {
+      is: "string";
+      trim?: boolean;
+      min?: number;
+      max?: number;
+      pattern?: string;
+      format?: "uuid" | "email" | "ipv4" | "date-time";
+    }
   | { is: "number"; integer?: boolean; min?: number; max?: number }
   | { is: "boolean" | "date" | "self" }
   | { is: "enum"; values: string[] }
   | { is: "list"; item: Spec; min?: number; max?: number; unique?: boolean }
   | { is: "tuple"; items: Spec[] }
-  | { is: "object"; members: Record<string, Spec> }
+  | { is: "object"; members: Record<string, Spec>; refine?: boolean }
   | { is: "record"; item: Spec }
   | { is: "union"; members: Spec[]; tag?: string }
 );
@@ -25,6 +32,9 @@ export const mentions = (spec: Spec, text: string): boolean => JSON.stringify(sp
 /** The same type with its Dates as RFC 3339 strings, for the jobs that revive nothing. */
 export const withoutDates = (spec: Spec): Spec =>
   JSON.parse(JSON.stringify(spec).replaceAll('"is":"date"', '"is":"string","format":"date-time"'));
+
+/** The rule across members that `refine` stands for. */
+export const isAffordable = ({ qty, price }: { qty: number; price: number }): boolean => qty * price < 1e6;
 
 /** What users of a library without uniqueness write in a refinement. */
 export const isUnique = (items: unknown[]): boolean =>
@@ -66,7 +76,10 @@ export const jsonSchemaOf = (root: Spec): object =>
 /** The right result for a valid value: stripped and revived. Of an untagged union, the member with the value's keys. */
 export const expectedOf = (root: Spec, input: unknown): unknown =>
   translate<(value: any) => unknown>(root, {
-    string: () => (value) => value,
+    string:
+      ({ trim }) =>
+      (value) =>
+        trim ? value.trim() : value,
     number: () => (value) => value,
     boolean: () => (value) => value,
     enum: () => (value) => value,

@@ -25,12 +25,30 @@ const spoiled = (value: any): unknown => {
   return Object.assign(structuredClone(value), { [first]: spoiled(value[first]) });
 };
 
-const formOf = (value: object) => Object.fromEntries(Object.entries(value).map(([key, member]) => [key, `${member}`]));
+const formOf = (value: object) =>
+  JSON.parse(JSON.stringify(value, (_, part) => (typeof part === "object" ? part : `${part}`)));
 
-/** What a job is given for a valid value. All but the form come out of `JSON.parse`. */
-export const inputFor = ({ job, faults = 0 }: Row, spec: Spec, value: any): unknown => {
-  if (job === "validateJson") return JSON.stringify(value);
-  if (job === "coerceForm") return plain(formOf(value));
+const withSortedKeys = (_: string, part: unknown) =>
+  part?.constructor === Object
+    ? Object.fromEntries(Object.entries(part as object).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : part;
+
+/** A text is made from its bytes, as a server's is, so that it is flat. */
+const jsonOf = (value: unknown, { as, style }: NonNullable<Row["json"]>): string | Buffer => {
+  if (style === "wrong value") spoilOrder(value, 1);
+  const text = JSON.stringify(
+    value,
+    style === "sorted keys" ? withSortedKeys : undefined,
+    style === "indented" ? 2 : 0,
+  );
+  const bytes = Buffer.from(style === "cut off" ? text.slice(0, -40) : text);
+  return as === "bytes" ? bytes : bytes.toString();
+};
+
+/** What a job is given for a valid value. An object comes out of `JSON.parse`. */
+export const inputFor = ({ job, json, faults = 0 }: Row, spec: Spec, value: any): unknown => {
+  if (json) return jsonOf(value, json);
+  if (job === "coerceForm" || job === "coerce") return formOf(value);
   if (faults > 0) spoilOrder(value, faults);
   const parsed = plain(value);
   const dates =
@@ -64,7 +82,8 @@ export const verify = (
     }
   };
   const expected = expectedOf(spec, value);
-  if (row.job === "errors") deepStrictEqual(answer(value), row.faults, "does not report every error");
+  if (/wrong|cut/.test(row.json?.style ?? "")) deepStrictEqual(!answer(value), true, "accepts a wrong value");
+  else if (row.job === "errors") deepStrictEqual(answer(value), row.faults, "does not report every error");
   else if (row.job === "toJsonSchema")
     deepStrictEqual(
       Object.keys((answer(value) as any).properties),
@@ -76,6 +95,6 @@ export const verify = (
     deepStrictEqual(JSON.parse(answer(withJunk(spec, value)) as string), plain(expected), "writes other text");
   else {
     deepStrictEqual(kinds(answer(withJunk(spec, value))), kinds(expected), "does not strip and revive");
-    if (row.job !== "coerceForm") deepStrictEqual(refuses(), true, "accepts a wrong value");
+    if (!row.job.startsWith("coerce")) deepStrictEqual(refuses(), true, "accepts a wrong value");
   }
 };

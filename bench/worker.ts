@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import Benchmark from "benchmark";
+import type { Operation } from "./adapters/adapter.js";
 import { ADAPTERS } from "./adapters/index.js";
 import { BEST_CASE, ROWS, type Row } from "./rows.js";
 import { withoutDates } from "./spec.js";
@@ -29,7 +30,22 @@ let inputs = mode === "time" && !row.isFresh ? values.map((value) => inputFor(ro
 globalThis.gc?.();
 
 const adapter = await ADAPTERS[library]();
-const operation = await adapter(row.job === "is" ? withoutDates(spec) : spec, row)[row.job]?.();
+const offered = await adapter(row.job === "is" ? withoutDates(spec) : spec, row)[row.job]?.();
+
+/** Peers take text, which `Buffer` makes soonest, and throw for broken JSON. */
+const asPeerReads = ({ run, read = Object }: Operation): Operation => {
+  const fromJson = row.json?.as === "bytes" ? (bytes: Buffer) => run(bytes.toString()) : run;
+  const caught = (json: unknown) => {
+    try {
+      return fromJson(json as Buffer);
+    } catch {
+      return undefined;
+    }
+  };
+  return { run: row.json?.style === "cut off" ? caught : fromJson, read: (result) => result && read(result) };
+};
+
+const operation = offered && row.json && !library.startsWith("typeseal") ? asPeerReads(offered) : offered;
 const { run: given } = operation ?? {};
 
 if (!operation || !given) process.send?.({ absent: true });

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { createRandom } from "../test/support/random.js";
 import type { Spec } from "./spec.js";
 
@@ -13,7 +14,7 @@ const number = (rules = {}): Spec => ({ is: "number", ...rules });
 const boolean: Spec = { is: "boolean" };
 const oneOf = (...values: string[]): Spec => ({ is: "enum", values });
 const list = (item: Spec, rules = {}): Spec => ({ is: "list", item, ...rules });
-const object = (members: Record<string, Spec>): Spec => ({ is: "object", members });
+const object = (members: Record<string, Spec>, rules = {}): Spec => ({ is: "object", members, ...rules });
 const optional = (spec: Spec): Spec => ({ ...spec, optional: true });
 
 const chars = (random: Random, alphabet: string, least: number, most = least) =>
@@ -39,31 +40,53 @@ const url = (random: Random) =>
 const filePath = (random: Random) =>
   `${folders(random)}/${word(random)}${random.pick(["/index.ts", ".test.ts", ".ts", ".json", ".png"])}`;
 
+const NAMES = ["Ann", "Björn", "Chen", "José", "Maria", "Olu", "Priya", "Tom", "Zoë", "李", "Sam", "Nadia"];
+const PHRASES = [
+  "leave at the door",
+  'ring "twice"',
+  "gift wrap, please",
+  "für Oma",
+  "call first\nthen knock",
+  "no plastic",
+];
+const double = (random: Random) => (random.below(2 ** 30) * 2 ** 23 + random.below(2 ** 23)) / 2 ** 53;
+/** Mostly cents, some whole, and some that a calculation has left with 17 digits. */
+const price = (random: Random) =>
+  random.chance(0.1)
+    ? (random.below(1e5) / 100) * 1.19
+    : random.chance(0.2)
+      ? random.below(500)
+      : random.below(1e5) / 100;
+
 const STATES = ["draft", "placed", "paid", "shipped", "returned"];
 
-const order = (lines: number): Workload => ({
+/** `hasRules` adds `@trim` and `@refine`. */
+const order = (lines: number, hasRules?: true): Workload => ({
   spec: object({
     id: string({ format: "uuid" }),
     status: oneOf(...STATES),
     createdAt: { is: "date" },
     updatedAt: { is: "date" },
     customer: object({
-      name: string({ min: 1, max: 100 }),
+      name: string({ min: 1, max: 100, trim: hasRules }),
       email: string({ format: "email" }),
       ip: string({ format: "ipv4" }),
     }),
     address: object({
-      street: string({ min: 1 }),
+      street: string({ min: 1, trim: hasRules }),
       zip: string({ pattern: "^[0-9]{5}$" }),
       country: string({ pattern: "^[A-Z]{2}$" }),
     }),
     lines: list(
-      object({
-        sku: string({ pattern: "^[A-Z]{3}-[0-9]{4}$" }),
-        qty: number({ integer: true, min: 1, max: 999 }),
-        price: number({ min: 0 }),
-        note: optional(string({ max: 200 })),
-      }),
+      object(
+        {
+          sku: string({ pattern: "^[A-Z]{3}-[0-9]{4}$" }),
+          qty: number({ integer: true, min: 1, max: 999 }),
+          price: number({ min: 0 }),
+          note: optional(string({ max: 200, trim: hasRules })),
+        },
+        { refine: hasRules },
+      ),
       { min: 1 },
     ),
   }),
@@ -73,7 +96,7 @@ const order = (lines: number): Workload => ({
     createdAt: instant(random),
     updatedAt: instant(random),
     customer: {
-      name: `${word(random)} ${word(random)}`,
+      name: `${random.pick(NAMES)} ${word(random)}${hasRules ? " " : ""}`,
       email: `${word(random)}@${word(random)}.com`,
       ip: repeat(4, () => random.below(256)).join("."),
     },
@@ -85,9 +108,10 @@ const order = (lines: number): Workload => ({
     lines: repeat(lines, () => ({
       sku: `${word(random, 3, 3).toUpperCase()}-${chars(random, "0123456789", 4)}`,
       qty: 1 + random.below(20),
-      price: random.below(1e5) / 100,
-      ...(random.chance(0.2) && { note: word(random, 10, 30) }),
+      price: price(random),
+      ...(random.chance(0.2) && { note: random.pick(PHRASES) }),
     })),
+    ...(random.chance(0.5) && { referrer: url(random) }),
   }),
 });
 
@@ -135,7 +159,7 @@ const flat: Workload = {
     name: word(random),
     email: word(random, 12, 24),
     age: random.below(90),
-    score: random.below(1e4) / 100,
+    score: price(random),
     active: random.chance(0.5),
     admin: random.chance(0.1),
     city: word(random),
@@ -143,7 +167,60 @@ const flat: Workload = {
   }),
 };
 
+const account = object({ login: string(), id: number() });
+
+/** A dozen members out of GitHub's own examples of a pull request event. */
+const webhook: Workload = {
+  spec: object({
+    action: string(),
+    number: number(),
+    pull_request: object({
+      title: string(),
+      state: string(),
+      html_url: string(),
+      user: account,
+      head: object({ ref: string(), sha: string() }),
+    }),
+    repository: object({ full_name: string(), private: boolean }),
+    sender: object({ login: string() }),
+  }),
+  make: (random) => {
+    const events = createRequire(import.meta.url)("@octokit/webhooks-examples");
+    const { examples } = events.find(({ name }: any) => name === "pull_request");
+    return { ...random.pick(examples), number: random.below(1e4) };
+  },
+};
+
 export const WORKLOADS: Record<string, Workload> = {
+  webhook,
+  orderForm: order(20, true),
+  small: {
+    spec: object({
+      id: number(),
+      name: string(),
+      active: boolean,
+      score: number(),
+      role: oneOf("admin", "editor", "viewer"),
+    }),
+    make: (random) => ({
+      id: random.below(1e6),
+      name: `${random.pick(NAMES)} ${word(random)}`,
+      active: random.chance(0.5),
+      score: price(random),
+      role: random.pick(["admin", "editor", "viewer"]),
+    }),
+  },
+  prose: {
+    spec: object({ title: string(), body: string() }),
+    make: (random) => ({
+      title: random.pick(PHRASES),
+      body: repeat(600, () => (random.chance(0.2) ? random.pick([...NAMES, ...PHRASES]) : word(random))).join(" "),
+    }),
+  },
+  doubles: {
+    spec: list({ is: "tuple", items: [number(), number()] }),
+    make: (random) => repeat(200, () => [double(random) * 360 - 180, double(random) * 180 - 90]),
+  },
   order: order(20),
   order10x: order(200),
   union: {

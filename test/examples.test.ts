@@ -38,7 +38,10 @@ test("the HTTP API", async () => {
     400,
     [{ path: "password", message: "expected at least 12 characters", code: "minLength", expected: 12 }],
   ]);
-  expect(await post('{"password":"secret')).toEqual([400, [{ path: "", message: "invalid JSON", code: "json" }]]);
+  expect(await post('{"password":"secret')).toEqual([
+    400,
+    [{ path: "", message: "invalid JSON: unexpected end at line 1, column 20", code: "json" }],
+  ]);
 });
 
 test("the form", async () => {

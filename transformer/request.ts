@@ -9,6 +9,8 @@ export interface Request {
   readonly operation: Operation | "precompile";
   readonly type: Model;
   readonly options: Options;
+  /** The program may read JSON by a run-time type, so each of those gets a reader. */
+  readonly readsJson?: boolean;
   /** What generated names are based on. */
   readonly name: string;
 }

@@ -1,24 +1,28 @@
 import { scope, type } from "arktype";
-import { isUnique, type Spec, translate } from "../spec.js";
+import { isAffordable, isUnique, type Spec, translate } from "../spec.js";
 import { type Adapter, chain, standardOf } from "./adapter.js";
 
 const FORMATS = { uuid: "string.uuid", email: "string.email", ipv4: "string.ip.v4", "date-time": "string.date.iso" };
 
-const build = (root: Spec, strips: boolean): any => {
+const build = (root: Spec, strips: boolean, coerces = false): any => {
   const sized = (definition: unknown, { min, max }: any) =>
     chain<any>(type.raw(definition), [min, (own) => own.atLeastLength(min)], [max, (own) => own.atMostLength(max)]);
   const definition = translate<unknown>(root, {
-    string: (spec) =>
-      chain(sized(spec.format ? FORMATS[spec.format] : "string", spec), [
+    string: (spec) => {
+      const text = chain(sized(spec.format ? FORMATS[spec.format] : "string", spec), [
         spec.pattern,
         (own) => own.matching(new RegExp(spec.pattern as string)),
-      ]),
-    number: ({ integer, min, max }) =>
-      chain<any>(
+      ]);
+      return spec.trim ? type("string.trim").to(text) : text;
+    },
+    number: ({ integer, min, max }) => {
+      const number = chain<any>(
         type.raw(integer ? "number.integer" : "number"),
         [min, (own) => own.atLeast(min)],
         [max, (own) => own.atMost(max)],
-      ),
+      );
+      return coerces ? type("string").pipe(Number).to(number) : number;
+    },
     boolean: () => "boolean",
     date: () => "string.date.iso.parse",
     self: () => "self",
@@ -28,12 +32,15 @@ const build = (root: Spec, strips: boolean): any => {
         ? "self[]"
         : chain(sized([inner(spec.item), "[]"], spec), [spec.unique, (own) => own.narrow(isUnique)]),
     tuple: ({ items }, inner) => items.map(inner),
-    object: ({ members }, inner) => ({
-      ...(strips && { "+": "delete" }),
-      ...Object.fromEntries(
-        Object.entries(members).map(([key, member]) => [member.optional ? `${key}?` : key, inner(member)]),
-      ),
-    }),
+    object: ({ members, refine }, inner) => {
+      const shape = {
+        ...(strips && { "+": "delete" }),
+        ...Object.fromEntries(
+          Object.entries(members).map(([key, member]) => [member.optional ? `${key}?` : key, inner(member)]),
+        ),
+      };
+      return refine ? type.raw(shape).narrow(isAffordable as any) : shape;
+    },
     record: ({ item }, inner) => ({ "[string]": inner(item) }),
     union: ({ members }, inner) => type.or(...(members.map(inner) as [])),
   });
@@ -54,6 +61,7 @@ export const arktype: Adapter = (spec) => {
       const check = stripping();
       return { run: (text) => check(JSON.parse(text)), read };
     },
+    coerce: () => ({ run: build(spec, true, true), read }),
     standard: () => standardOf(stripping()),
   };
 };

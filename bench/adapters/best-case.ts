@@ -11,14 +11,14 @@ import type { Adapter, Operation } from "./adapter.js";
 type Runs = Partial<Record<Job, Operation["run"]>>;
 
 const COMPILED: Record<string, (spec: Spec, row: Row) => Runs> = {
-  order: () => ({ validate: copyOrder, is: isOrder, validateJson: (text) => copyOrder(JSON.parse(text)) }),
+  order: () => ({ validate: copyOrder, is: isOrder }),
   union: (spec) => ({
     is: dispatcher(spec, (keys) => keys.map((key) => `value.${key} !== undefined`).join(" && ")),
     validate: dispatcher(spec, (keys) => `{ type, ${keys.map((key) => `${key}: value.${key}`)} }`),
   }),
   enum: (spec, { isFresh }) => ({ is: (isFresh ? hashedTest : internedTest)(spec) }),
   uniqueStrings: () => ({ validate: fileTexts }),
-  tree: () => ({ validate: copyTree, is: visitTree, validateJson: (text) => copyTree(JSON.parse(text)) }),
+  tree: () => ({ validate: copyTree, is: visitTree }),
   record: () => ({ validate: copyRecord, is: readRecord }),
   flat: () => ({ validate: copyFlat, is: isFlat }),
   tuples: () => ({ is: arePairs }),

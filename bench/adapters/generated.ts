@@ -21,6 +21,7 @@ const adapterOf =
       validateJson: exported("validateJson", readValue),
       stringify: exported("stringify"),
       coerceForm: exported("coerceForm", readValue),
+      coerce: exported("coerce", readValue),
       toJsonSchema: exported("toJsonSchema"),
       standard: async () => {
         const { type } = await moduleOf(library, workload + suffix);

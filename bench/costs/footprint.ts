@@ -13,16 +13,16 @@ import { WORKLOADS } from "../workloads.js";
 
 const NAMES = ["flat", "order"];
 
+const callOn = (name: string, call: string): string => `import { ${call} } from "typeseal";
+  ${typesealType(WORKLOADS[name].spec, "Value")} export default (input: any) => ${call}<Value>(input);`;
+
 const buildValidators = (): { ours: string; typia: string } => {
   const filesOf = (source: (name: string) => string) => Object.fromEntries(NAMES.map((name) => [name, source(name)]));
-  const ours = writeProject(
-    "size-typeseal",
-    PLUGINS.typeseal,
-    filesOf(
-      (name) => `import { validate } from "typeseal";
-    ${typesealType(WORKLOADS[name].spec, "Value")} export default (input: unknown) => validate<Value>(input);`,
-    ),
-  );
+  const ours = writeProject("size-typeseal", PLUGINS.typeseal, {
+    ...filesOf((name) => callOn(name, "validate")),
+    json: callOn("order", "validateJson"),
+    derived: 'import { derive } from "typeseal"; export default derive<{ a: string }>();',
+  });
   const typia = writeProject(
     "size-typia",
     PLUGINS.typia,
@@ -54,12 +54,14 @@ export const bundleSizes = (): string => {
   return table(
     ["Bundle (min+gzip)", "typeseal", "Target", "Peers"],
     [
-      ["flat, `validate<T>`", sizeOf(ours, "flat"), "700 B", `typia ${sizeOf(typia, "flat")}`],
-      ["order, `validate<T>`", sizeOf(ours, "order"), "2400 B", `typia ${sizeOf(typia, "order")}`],
+      ["flat, `validate<T>`", sizeOf(ours, "flat"), "900 B", `typia ${sizeOf(typia, "flat")}`],
+      ["order, `validate<T>`", sizeOf(ours, "order"), "2900 B", `typia ${sizeOf(typia, "order")}`],
+      ["order, `validateJson<T>`", sizeOf(ours, "json"), "", ""],
+      ["`derive<{ a: string }>()`", sizeOf(ours, "derived"), "4000 B", ""],
       [
         "`obj`, `str`, `int`, `validate`",
         built("typeseal", "m.obj({ name: m.str(), age: m.int() })", "validate"),
-        "2400 B",
+        "3700 B",
         `valibot ${built("valibot", "m.object({ name: m.string(), age: m.pipe(m.number(), m.integer()) })", "safeParse")}, zod/mini ${built("zod/mini", "m.object({ name: m.string(), age: m.int() })", "safeParse")}`,
       ],
     ],

@@ -57,8 +57,7 @@ export const readText = (text: string, { to, values }: FormStep): unknown => {
   }
   if (to === "number") return exactNumber(text);
   if (to === "boolean") return truthOf(text);
-  if (to === "date")
-    return /^\d{4}-\d\d-\d\d/.test(text) ? text + (text.length === DAY_LENGTH ? "T00:00:00Z" : "") : undefined;
+  if (to === "date") return dateTextOf(text);
   if (to === "text") return withPlainBreaks(text);
   return to === "any" ? text : undefined;
 };

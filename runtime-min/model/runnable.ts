@@ -161,6 +161,8 @@ export interface Check {
 export interface Compiled {
   readonly check: (value: unknown, answers?: Answers) => Outcome;
   readonly is: (value: unknown) => boolean;
+  /** The outcome for some JSON, if it can be read quickly. Only a program that can use this has it. */
+  readonly read?: (json: unknown) => Outcome | undefined;
   /** Set after `.refine()`: the generated validators, and the index of the first step that they know nothing of. */
   readonly unrefined?: { readonly base: Compiled; readonly from: number };
 }

@@ -1,4 +1,5 @@
 import { isType } from "../builders/create.js";
+import { toResult } from "../errors/faults.js";
 import { demand, unwrap } from "../errors/thrown.js";
 import { coerceWith } from "../forms/coerce.js";
 import { formPlanOf } from "../forms/form-plan.js";
@@ -79,15 +80,21 @@ export function is(type: unknown, value?: unknown, options?: Options): boolean {
   return matches(typeOf(type), value, options);
 }
 
-/** Parses JSON text and checks it against a run-time type. */
-export function validateJson<Given extends JxType>(type: Given, text: string, options?: Options): Result<Infer<Given>>;
-/** As `validate`, from JSON text. Bad JSON is one error, which quotes none of the text. */
-export function validateJson<T>(text: string, options?: Options): Result<T>;
-/** Parses JSON text and checks it against the type that a generic wrapper was given. */
-export function validateJson<T>(type: JxType<T> | undefined, text: string, options?: Options): Result<T>;
-export function validateJson(type: unknown, text?: unknown, options?: Options): Result<unknown> {
+/** JSON text, or its UTF-8 bytes. */
+type Json = string | ArrayBufferView | ArrayBuffer;
+
+/** Parses JSON and checks it against a run-time type. */
+export function validateJson<Given extends JxType>(type: Given, json: Json, options?: Options): Result<Infer<Given>>;
+/** As `validate`, from JSON text or its UTF-8 bytes. Bad JSON is one error, which says where it is and quotes none of the text. */
+export function validateJson<T>(json: Json, options?: Options): Result<T>;
+/** Parses JSON and checks it against the type that a generic wrapper was given. */
+export function validateJson<T>(type: JxType<T> | undefined, json: Json, options?: Options): Result<T>;
+export function validateJson(type: unknown, json?: unknown, options?: Options): Result<unknown> {
   const model = typeOf(type);
-  return validateText(text, (value) => model[typeBrand](value, options), model.locale);
+  const outcome = options ? undefined : model.compiled?.read?.(json);
+  return outcome
+    ? toResult(outcome, model.locale)
+    : validateText(json, (value) => model[typeBrand](value, options), model.locale);
 }
 
 /** The JSON text of the members that a run-time type declares. Throws `ValidationError` for another value. */

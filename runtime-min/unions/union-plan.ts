@@ -60,7 +60,8 @@ export interface TrialPlan<Node = Model> {
 
 type Tag = Literal | undefined;
 
-const tagsOf = (member: Model, key: string): readonly Tag[] | undefined => {
+/** The tags that a member takes under a key, if that is one of literals. */
+export const tagsOf = (member: Model, key: string): readonly Tag[] | undefined => {
   const { shape } = targetOf(member);
   const tag = shape && Object.keys(shape).includes(key) ? shape[key] : undefined;
   // Rules and messages are the member's to apply. Only a change to the text could make it another tag.

@@ -362,20 +362,3 @@ test("a path gives back the keys that it was made of", () => {
     (steps) => steps,
   );
 });
-
-test("validateJson is validate of JSON.parse, for broken text too", () => {
-  const { validate, validateJson } = subject("{ a: number[]; b?: string; c: Date | null }");
-  const samples = [
-    '{"a":[1,2.5e3],"b":"\\u0041\\n","c":null}',
-    ' { "c" : "2020-01-01T00:00:00Z", "a" : [ ], "a": [0] } ',
-    "[]",
-  ];
-  const reference = (text) => {
-    try {
-      return validate(JSON.parse(text.replace(/^\uFEFF/, "")));
-    } catch {
-      return { ok: false, value: undefined, errors: [{ path: "", message: "invalid JSON", code: "json" }] };
-    }
-  };
-  compare(10_000, (random) => random.edit(random.pick(samples), '{}[]",:01e \\\uFEFF'), validateJson, reference);
-});

@@ -96,7 +96,7 @@ export const operationsOn = (type, options = "") => `{
   validate: (x: unknown) => seal.validate<${type}>(x, { ${options} }),
   reject: (x: unknown) => seal.validate<${type}>(x, { unknownKeys: "reject", ${options} }),
   is: (x: unknown) => seal.is<${type}>(x, { ${options.replace('"prune"', '"pass"')} }),
-  validateJson: (x: string) => seal.validateJson<${type}>(x, { ${options} }),
+  validateJson: (x: string | Uint8Array) => seal.validateJson<${type}>(x, { ${options} }),
   stringify: (x: any) => seal.stringify<${type}>(x, { ${options} }),
   schema: seal.toJsonSchema<${type}>({ ${options} }),
   type: seal.derive<${type}>({ ${options} }),

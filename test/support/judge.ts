@@ -22,6 +22,9 @@ const isJson = (value) => {
   return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isJson);
 };
 
+/** The reader takes a pause after a text that is mostly slow to read. With this much space, none is. */
+export const padded = (text) => text + " ".repeat(2000 + 3 * text.length);
+
 export const outcome = (action) => {
   try {
     return action();
@@ -42,6 +45,11 @@ export const judge = (operations, value) => {
     outcome(() => operations.stringify(value)),
     outcome(() => stringify(type, value, {})),
   );
+  if (isJson(value))
+    deepStrictEqual(
+      operations.validateJson(padded(JSON.stringify(value))),
+      operations.validate(JSON.parse(JSON.stringify(value))),
+    );
   if (result.ok && !operations.isTransformed) deepStrictEqual(operations.validate(result.value), result);
   return result;
 };

@@ -13,6 +13,7 @@ import { type Code, code, literal, NOTHING } from "./core/code.js";
 import type { Scope } from "./core/scope.js";
 import type { Mode } from "./core/walk.js";
 import { MODES } from "./core/walk.js";
+import { readerOf } from "./json/index.js";
 import { modelCode, toolkitCode } from "./type-value.js";
 import { parametersOf, writeWalk } from "./whole-walk.js";
 
@@ -71,7 +72,33 @@ const asyncValidator = returning(
   (...given) => code`${settleLater}((answers) => ${validator(...given)}(value, answers))`,
 );
 
-const compiled: EntryWriter = (...given) => code`{ check: ${outcomeValidator(...given)}, is: ${typeGuard(...given)} }`;
+/** A function from JSON to what `check` would say of its value, or to `undefined` if it is not read quickly. */
+const quickReading = (scope: Scope, request: Request, verb: string, check: EntryWriter): Code | undefined => {
+  const reader = readerOf(scope, request);
+  const result = () =>
+    hasCalls(request.type) ? code`${check(scope, request)}(read)` : code`{ ok: true, value: read, errors: [] }`;
+  return (
+    reader &&
+    entry(
+      scope,
+      request,
+      verb,
+      () => code`const read = ${reader}(value);\nreturn read === undefined ? undefined : ${result()};`,
+    )
+  );
+};
+
+const jsonValidator = returning("validateJson", (scope, request) => {
+  const quick = quickReading(scope, request, "readQuickly", validator);
+  return code`${quick ? code`${quick}(value) || ` : NOTHING}${validateText}(value, ${validator(scope, request)})`;
+});
+
+const compiled: EntryWriter = (scope, request) =>
+  literal({
+    check: outcomeValidator(scope, request),
+    is: typeGuard(scope, request),
+    read: request.readsJson ? quickReading(scope, request, "readOutcome", outcomeValidator) : undefined,
+  });
 
 const deriver: EntryWriter = (scope, request) => {
   const { type, options } = request;
@@ -93,7 +120,7 @@ const WRITERS: Readonly<Record<Request["operation"], EntryWriter>> = {
   validate: validator,
   is: typeGuard,
   parse: returning("parse", (...given) => code`${unwrap}(${validator(...given)}(value))`),
-  validateJson: returning("validateJson", (...given) => code`${validateText}(value, ${validator(...given)})`),
+  validateJson: jsonValidator,
   validateAsync: asyncValidator,
   parseAsync: returning("parseAsync", (...given) => code`${asyncValidator(...given)}(value).then(${unwrap})`),
   stringify: stringifier,

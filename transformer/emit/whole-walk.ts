@@ -15,7 +15,8 @@ import type { Mode, Settings, Tally, Walk } from "./core/walk.js";
 import { giveUp, pathCode, ROOT_SLOT, startWalk } from "./core/walk.js";
 import { emitKind } from "./kinds/index.js";
 
-const settingsOf = ({ analysis }: Scope, { type, options }: Request, listsKeys: boolean): Settings => {
+/** What holds for the whole of a call. */
+export const settingsOf = ({ analysis }: Scope, { type, options }: Request, listsKeys: boolean): Settings => {
   const { maxErrors = 1000, maxDepth = 1000 } = options;
   return {
     rejectsUnknown: options.unknownKeys === "reject",
@@ -59,6 +60,12 @@ const whenStopped = (walk: Walk): Code => {
   return walk.mode.reports ? code`return ${failureOf(walk, faults)};` : giveUp(walk);
 };
 
+/** The variables that a walk hands from function to function. */
+export const walkState = ({ scope, settings }: Walk, type: Model): Code =>
+  code`${settings.tracksDepth ? code`const depth = 0;` : NOTHING}
+    ${settings.usesMemo ? code`const memo = { isIdle: ${scope.analysis.mayRevisit(type) !== "always"} };` : NOTHING}
+    ${settings.keepsAnswers ? code`const place = { answers: answers || {}, keys: [] };` : NOTHING}`;
+
 /** The parameters of a function that walks a whole value. A caller that can wait for promises passes `answers`. */
 export const parametersOf = ({ analysis }: Scope, type: Model): Code =>
   analysis.mayAskTwice(type) ? code`value, answers` : code`value`;
@@ -73,10 +80,7 @@ export const writeWalk = (scope: Scope, request: Request, mode: Mode, listsKeys 
   const form = coerce && { plan: formPlanOf(scope.typeOf(type), coerce), index: 0, isUnread: code`true` };
   const step = emitValue(walk, type, { ...ROOT_SLOT, form });
   const parameters = parametersOf(scope, type);
-  const checks = code`${settings.tracksDepth ? code`const depth = 0;` : NOTHING}
-    ${settings.usesMemo ? code`const memo = { isIdle: ${scope.analysis.mayRevisit(type) !== "always"} };` : NOTHING}
-    ${settings.keepsAnswers ? code`const place = { answers: answers || {}, keys: [] };` : NOTHING}
-    ${step.code}`;
+  const checks = code`${walkState(walk, type)}\n${step.code}`;
   const isAbsent =
     mode.builds === "text" && step.text?.[0] === ROOT_SLOT.value ? code`if (value === undefined) return;` : NOTHING;
   const statements = mode.reports

@@ -10,7 +10,7 @@ const timeShape = /* @__PURE__ */ (() => new RegExp(dateTimeShape.source.replace
 const digit = (text: string, at: number): number => text.charCodeAt(at) - 48;
 
 /** The day before a month, in days since 1970. Month 13 is the next January. */
-const daysBefore = (year: number, month: number): number => {
+export const daysBefore = (year: number, month: number): number => {
   // Years that start in March put the leap day last; 400 more keep the divisions positive.
   const years = year + 400 + ((month - 3) >> 31);
   const centuries = (years / 100) | 0;

@@ -57,6 +57,10 @@ const emitEntry = (walk: Walk, type: Model, key: Slot, entry: Slot): Code => {
   return code`${when(code`!(${keyTest(walk, sole, key)})`, code`${stray}\ncontinue;`)}\n${checkEntry(walk, sole, entry)}`;
 };
 
+/** Adds an entry to a record. It is written out at each place, so that the engine learns what each record holds. */
+export const setEntry = (record: Code, key: Code, value: Code): Code =>
+  code`if (${key} === "__proto__") ${setOwn}(${record}, ${key}, ${value});\nelse ${record}[${key}] = ${value};`;
+
 /** Checks an object with index signatures. */
 export const emitRecord = (walk: Walk, type: Model, slot: Slot): Written => {
   const { value } = slot;
@@ -75,8 +79,7 @@ export const emitRecord = (walk: Walk, type: Model, slot: Slot): Written => {
       ${
         copy
           ? code`if (${entry.value} === undefined) continue;
-        if (${key} === "__proto__") ${setOwn}(${copy}, ${key}, ${entry.value});
-        else ${copy}[${key}] = ${entry.value};`
+        ${setEntry(copy, key, entry.value)}`
           : NOTHING
       }`,
     true,

@@ -68,7 +68,8 @@ const emitKinds = (walk: Walk, { arrays, objects, classes, scalars }: KindPlan, 
   return inPlace(walk, slot, arrays ? when(code`Array.isArray(${value})`, emit(arrays), others) : others);
 };
 
-const emitPlan = (walk: Walk, plan: UnionPlan, slot: Slot): Written => {
+/** Checks a value that is not null against the members that a plan leads to. */
+export const emitPlan = (walk: Walk, plan: UnionPlan, slot: Slot): Written => {
   if (plan.form === "single") return emitPresent(walk, plan.type, slot);
   if (plan.form === "kinds") return emitKinds(walk, plan, slot);
   return plan.form === "tagged" ? emitTagged(walk, plan, slot) : emitTrial(walk, plan, slot);

@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import type { PluginOptions } from "../../options.js";
 import type { Plan } from "../../plan.js";
-import { findSites } from "../../read/calls/sites.js";
+import { findSites, readsJsonByValue } from "../../read/calls/sites.js";
 import { idOf, isInstalled, type Project, perProject } from "../../read/project.js";
 import { ambientFiles } from "../../read/references.js";
 
@@ -20,7 +20,12 @@ const surroundings = new Map<string, number>();
 const surroundingsOf = perProject((project, _: undefined) => {
   const { program } = project;
   const files = program.getSourceFiles().map((file) => (isInstalled(file) ? idOf(file) : file.fileName));
-  const key = JSON.stringify([program.getCompilerOptions(), files, ambientFiles(project, undefined).map(idOf)]);
+  const key = JSON.stringify([
+    program.getCompilerOptions(),
+    files,
+    ambientFiles(project, undefined).map(idOf),
+    readsJsonByValue(project, undefined),
+  ]);
   if (surroundings.size > 20) surroundings.clear();
   if (!surroundings.has(key)) surroundings.set(key, idOf({}));
   return surroundings.get(key);

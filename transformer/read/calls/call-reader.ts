@@ -15,6 +15,7 @@ import { type Place, placeOfNode } from "../types/place.js";
 import type { Reader } from "../types/reader.js";
 import { type ChainReader, readChain } from "./chains.js";
 import { isProblem, readOptions } from "./constants.js";
+import { readsJsonByValue } from "./sites.js";
 import type { Invocation, OmittedType } from "./wrappers.js";
 
 /** The code that a call needs, or why it cannot have any. */
@@ -92,7 +93,7 @@ export const createCallReader = (
         `${operation}<${name}>() cannot wait for ${late.path.join(".")}, which is async. ${wayOut}.`,
       );
     }
-    return { ...request, type: model, name };
+    return { ...request, type: model, name, readsJson: readsJsonByValue(project, undefined) };
   };
 
   const readStatic = (call: ts.CallExpression, operation: Operation): Reading => {
@@ -159,7 +160,13 @@ export const createCallReader = (
       const type = readChain(chains, node);
       const name = project.ts.isVariableDeclaration(node.parent) ? node.parent.name : node;
       return type && !isProblem(options) && !options.coerce
-        ? { operation, type, options, name: project.ts.isIdentifier(name) ? name.text : type.kind }
+        ? {
+            operation,
+            type,
+            options,
+            readsJson: readsJsonByValue(project, undefined),
+            name: project.ts.isIdentifier(name) ? name.text : type.kind,
+          }
         : undefined;
     },
     warnings,

@@ -110,3 +110,10 @@ export const findSites = perProject((project, file: ts.SourceFile): readonly Sit
   visit(file, false);
   return sites;
 });
+
+/** Whether a program may hand JSON to a run-time type. A wrong guess costs only bytes or time. */
+export const readsJsonByValue = perProject((project, _: undefined) =>
+  project.program
+    .getSourceFiles()
+    .some(({ text, isDeclarationFile }) => !isDeclarationFile && /\bvalidateJson\(|typeseal\/fastify/.test(text)),
+);
