@@ -73,7 +73,8 @@ export const measure = async (row: Row, { rounds, seconds }: Effort): Promise<Me
       if (absent || problem !== undefined) return [];
       if (sharesInput) sharing.push(library);
       const child = start("time", row, library);
-      await replyOf(child);
+      const ready = await replyOf(child);
+      if (ready.problem !== undefined) throw new Error(`${row.name}, ${library}: ${ready.problem}`);
       return [{ library, child, samples: [] as number[] }];
     }),
   );

@@ -30,12 +30,11 @@ if (rows.length > 0) {
   prepare([...new Set(rows.map(({ workload }) => workload))]);
   for (const row of rows) {
     measurements.push(await measure(row, flags.quick ? { rounds: 2, seconds: 0.06 } : { rounds: 5, seconds: 0.15 }));
-    if (process.stderr.isTTY)
-      console.error(
-        cellsOf(measurements.at(-1) as Measurement)
-          .slice(0, 4)
-          .join("  "),
-      );
+    console.error(
+      cellsOf(measurements.at(-1) as Measurement)
+        .slice(0, 4)
+        .join("  "),
+    );
   }
   sections[flags.main ? "main rows" : "all rows"] = `${setting()}\n\n${speedReport(measurements)}`;
   console.log(Object.values(sections)[0]);

@@ -28,17 +28,23 @@ const describeFault = (json: string | Uint8Array): string => {
       : end < 0
         ? source.cause
         : "more after the value";
-  let [line, lineStart, column] = [1, start, 1];
-  const before = bytes.subarray(0, at);
-  for (let next = before.indexOf(10); next >= 0; next = before.indexOf(10, lineStart))
-    [line, lineStart] = [line + 1, next + 1];
-  for (let place = lineStart; place < at; place++) {
-    // Columns count UTF-16 code units, as editors do.
+  let line = 1;
+  let column = 1;
+  for (let place = start; place < at; place++) {
     const byte = bytes[place] as number;
-    if (byte >> 6 !== 2) column += byte >= 0xf0 ? 2 : 1;
+    if (byte === 10) line++;
+    // Columns count UTF-16 code units, as editors do.
+    column = byte === 10 ? 1 : column + (byte < 0x80 ? 1 : byte < 0xc0 ? 0 : byte < 0xf0 ? 1 : 2);
   }
   endReading();
   return `: ${cause} at line ${line}, column ${column}`;
+};
+
+/** Most broken JSON has been cut off, which its two ends show. That saves the cost of the engine's exception. */
+const isCutOff = (json: string | Uint8Array): boolean => {
+  const unitAt = (at: number) => (typeof json === "string" ? json.charCodeAt(at) : (json[at] as number));
+  const [first, last] = [unitAt(0), unitAt(json.length - 1)];
+  return (first | 32) === 123 && last > 32 && last !== first + 2;
 };
 
 let strictDecoder: { decode: (bytes: Uint8Array) => string } | undefined;
@@ -59,6 +65,7 @@ export const validateText = <Verdict>(
   const given = typeof json === "string" ? json.slice(json.charCodeAt(0) === 0xfeff ? 1 : 0) : bytesOfJson(json);
   if (given === undefined)
     return refuse({ code: "json", message: `expected JSON text, got ${json === null ? json : kindOf(json)}` });
+  if (isCutOff(given)) return refuse(BAD_JSON, describeFault(given));
   let value: unknown;
   try {
     value = JSON.parse(typeof given === "string" ? given : strictText(given));

@@ -32,43 +32,47 @@ const productError = (first: number, second: number, product: number): number =>
   return firstHigh * secondHigh - product + firstHigh * secondLow + firstLow * secondHigh + firstLow * secondLow;
 };
 
-/** The double nearest to `(high * shift + low) / power`, worked out to twice a double's precision. NaN if that is too near a tie. */
-const nearestQuotient = (high: number, shift: number, low: number, power: number): number => {
-  const shifted = high * shift;
-  const quotient = shifted / power;
+/** The double nearest to `(high + low) / power`, worked out to twice a double's precision. NaN if that is too near a tie. */
+const nearestQuotient = (high: number, low: number, power: number): number => {
+  const quotient = high / power;
   const product = quotient * power;
-  const rest =
-    (shifted - product + productError(high, shift, shifted) - productError(quotient, power, product) + low) / power;
-  const doubt = quotient * 2 ** -80;
+  const rest = (high - product - productError(quotient, power, product) + low) / power;
+  const doubt = quotient * 2 ** -70;
   return quotient + (rest + doubt) === quotient + (rest - doubt) ? quotient + rest : Number.NaN;
 };
 
-/** Digits go into one double while it stays exact. Up to five more go into a second. */
-const FULL = 9e14;
-
-/** The size of a number with more digits than an int holds, whose point, if it has one, is at `point`. NaN if it is too hard. */
-const longDecimal = (start: number, point: number, end: number): number => {
-  const { bytes } = source;
-  let high = 0;
-  let at = start;
-  for (; at < end && high < FULL; at++) if (at !== point) high = high * 10 + ((bytes[at] as number) - 48);
-  const places = end > point ? end - point - 1 : 0;
-  if (places >= POWERS.length || end - at > 5) return Number.NaN;
-  if (at === end) return high / (POWERS[places] as number);
-  let low = 0;
-  let shift = 1;
-  for (; at < end; at++) {
-    if (at === point) continue;
-    low = low * 10 + ((bytes[at] as number) - 48);
-    shift *= 10;
-  }
-  return nearestQuotient(high, shift, low, POWERS[places] as number);
-};
-
+/** The general way, for an exponent, for over 18 digits, and for a fault. */
 const readAnyNumber = (start: number): number => {
   const end = numberEnd(start);
   source.at = end;
   return end < 0 ? Number.NaN : Number(asciiText(start, end));
+};
+
+/** Digits are gathered in an int until it has nine. */
+const NINE_DIGITS = 1e8;
+
+/** The size of a number whose first nine digits are `leading`, and which goes on at `from`. `known` is the place of its point, or 0. */
+const readLongSize = (leading: number, from: number, known: number): number => {
+  const { bytes } = source;
+  let at = from;
+  let point = known;
+  let low = 0;
+  let count = 0;
+  for (let byte = bytes[at] as number; ; byte = bytes[++at] as number) {
+    if (isDigitByte(byte)) {
+      low = (Math.imul(low, 10) + byte - 48) | 0;
+      count++;
+    } else if (byte === 46 && point === 0) point = at;
+    else break;
+  }
+  const places = point > 0 ? at - point - 1 : 0;
+  if (count > 9 || places >= POWERS.length || at === point + 1 || ((bytes[at] as number) | 32) === 101)
+    return Number.NaN;
+  source.at = at;
+  // Nine digits times a power of ten of nine is exact, and so is a sum of 15 digits.
+  const high = leading * (POWERS[count] as number);
+  const power = POWERS[places] as number;
+  return count <= 6 ? (high + low) / power : nearestQuotient(high, low, power);
 };
 
 /** The number at a place, as `JSON.parse` rounds it, or NaN. */
@@ -76,22 +80,21 @@ export const readNumber = (start: number): number => {
   const { bytes } = source;
   const first = bytes[start] === 45 ? start + 1 : start;
   let at = first;
-  let digits = 0;
+  let size = 0;
+  let point = 0;
   let byte = bytes[at] as number;
-  for (; isDigitByte(byte); byte = bytes[++at] as number) digits = (Math.imul(digits, 10) + byte - 48) | 0;
-  const point = at;
-  if (byte === 46)
-    for (byte = bytes[++at] as number; isDigitByte(byte); byte = bytes[++at] as number)
-      digits = (Math.imul(digits, 10) + byte - 48) | 0;
-  if (point === first || at === point + 1 || (byte | 32) === 101 || (bytes[first] === 48 && point > first + 1))
-    return readAnyNumber(start);
+  for (; isDigitByte(byte) && size < NINE_DIGITS; byte = bytes[++at] as number)
+    size = (Math.imul(size, 10) + byte - 48) | 0;
+  if (at === first || (bytes[first] === 48 && at > first + 1)) return Number.NaN;
+  if (byte === 46) {
+    point = at;
+    for (byte = bytes[++at] as number; isDigitByte(byte) && size < NINE_DIGITS; byte = bytes[++at] as number)
+      size = (Math.imul(size, 10) + byte - 48) | 0;
+  }
   source.at = at;
-  const size =
-    at - first > 9
-      ? longDecimal(first, point, at)
-      : at === point
-        ? digits
-        : digits / (POWERS[at - point - 1] as number);
+  if (isDigitByte(byte)) size = readLongSize(size, at, point);
+  else if ((byte | 32) === 101 || (point > 0 && at === point + 1)) size = Number.NaN;
+  else if (point > 0) size /= POWERS[at - point - 1] as number;
   if (Number.isNaN(size)) return readAnyNumber(start);
   return first > start ? -size : size;
 };

@@ -16,11 +16,16 @@ export const plainEnd = (from: number): number => {
   }
 };
 
+/** For each byte, the character that it stands for after a backslash, or 0. */
+const ESCAPES = /* @__PURE__ */ Uint8Array.from({ length: 256 }, (_, byte) =>
+  '"\\/\b\f\n\r\t'.charCodeAt('"\\/bfnrt'.indexOf(String.fromCharCode(byte))),
+);
+
 const escapeAt = (at: number): number => {
   const { bytes } = source;
   const letter = bytes[at + 1] as number;
   source.at = at + 2;
-  if (letter !== 117) return '"\\/\b\f\n\r\t'.charCodeAt('"\\/bfnrt'.indexOf(String.fromCharCode(letter))) || -1;
+  if (letter !== 117) return (ESCAPES[letter] as number) || -1;
   let unit = 0;
   for (source.at = at + 2; source.at < at + 6; source.at++) {
     const byte = bytes[source.at] as number;
@@ -85,36 +90,43 @@ let decoder: { decode: (bytes: Uint8Array) => string } | undefined;
 export const decodedText = (start: number, end: number): string | undefined => {
   decoder ??= new TextDecoder("utf-8", { ignoreBOM: true });
   const text = decoder.decode(source.bytes.subarray(start, end));
-  source.slowBytes += end - start > 4 * DECODER_COST ? end - start : DECODER_COST;
+  source.slowBytes += end - start + DECODER_COST;
   return source.isText && text.includes("\ufffd") ? undefined : text;
 };
 
-/** The text of some ASCII bytes. */
-export const asciiText = (start: number, end: number): string | undefined => {
-  if (end - start > LONGEST_BUILT) return decodedText(start, end);
+/** A string takes longer to make than `JSON.parse` needs for it, by about as much as it is longer than this. */
+const EVEN_LENGTH = 6;
+
+const longerText = (start: number, end: number): string | undefined => {
+  const length = end - start;
+  if (length > LONGEST_BUILT) return decodedText(start, end);
+  source.slowBytes += length - EVEN_LENGTH;
   const { bytes } = source;
-  const units = unitLists[end - start] as number[];
-  for (let index = 0; index < units.length; index++) units[index] = bytes[start + index] as number;
+  const units = unitLists[length] as number[];
+  for (let index = 0; index < length; index++) units[index] = bytes[start + index] as number;
   return String.fromCharCode.apply(undefined, units);
 };
 
-const builtText = (start: number, end: number): string | undefined => {
-  const { bytes } = source;
-  const gathered = unitLists[LONGEST_BUILT] as number[];
-  let length = 0;
-  for (let at = start; at < end; ) {
-    let point = bytes[at++] as number;
-    if (point === BACKSLASH || point > 127) {
-      point = specialAt(at - 1);
-      at = source.at;
-      if (point === 0xfffd && source.isText) return undefined;
-    }
-    if (point > 0xffff) gathered[length++] = 0xd7c0 + (point >> 10);
-    gathered[length++] = point > 0xffff ? 0xdc00 + (point & 0x3ff) : point;
+/** The text of some ASCII bytes. A call whose arguments are written out takes half the time of `apply`. */
+export const asciiText = (i: number, end: number): string | undefined => {
+  const b = source.bytes;
+  const text = String.fromCharCode as (...units: (number | undefined)[]) => string;
+  // biome-ignore format: one length a line
+  switch (end - i) {
+    case 1: return text(b[i]);
+    case 2: return text(b[i], b[i + 1]);
+    case 3: return text(b[i], b[i + 1], b[i + 2]);
+    case 4: return text(b[i], b[i + 1], b[i + 2], b[i + 3]);
+    case 5: return text(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4]);
+    case 6: return text(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5]);
+    case 7: return text(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5], b[i + 6]);
+    case 8: return text(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5], b[i + 6], b[i + 7]);
+    case 9: return text(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5], b[i + 6], b[i + 7], b[i + 8]);
+    case 10: return text(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5], b[i + 6], b[i + 7], b[i + 8], b[i + 9]);
+    case 11: return text(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5], b[i + 6], b[i + 7], b[i + 8], b[i + 9], b[i + 10]);
+    case 12: return text(b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5], b[i + 6], b[i + 7], b[i + 8], b[i + 9], b[i + 10], b[i + 11]);
+    default: return longerText(i, end);
   }
-  const units = unitLists[length] as number[];
-  for (let index = 0; index < length; index++) units[index] = gathered[index] as number;
-  return String.fromCharCode.apply(undefined, units);
 };
 
 /** What `JSON.parse` makes of some bytes that are known to be JSON. It leaves `source.at` at their end. */
@@ -125,12 +137,31 @@ export const parsedBytes = (start: number, end: number): unknown => {
   return text && JSON.parse(text);
 };
 
-const readSpecialString = (at: number, special: number): string | undefined => {
-  const end = specialEnd(special);
-  if (end < 0) return undefined;
-  const text = end - at - 2 > LONGEST_BUILT ? parsedBytes(at, end) : builtText(at + 1, end - 1);
-  source.at = end;
-  return text as string | undefined;
+/** Reads a string that has an escape, or more than ASCII. */
+const readSpecialString = (quote: number): string | undefined => {
+  const { bytes } = source;
+  const gathered = unitLists[LONGEST_BUILT] as number[];
+  let length = 0;
+  let at = quote + 1;
+  while (bytes[at] !== QUOTE) {
+    if (length >= LONGEST_BUILT - 1) {
+      const end = stringEnd(at);
+      return end < 0 ? undefined : (parsedBytes(quote, end) as string | undefined);
+    }
+    let point = bytes[at++] as number;
+    if (point === BACKSLASH || point > 127 || point < 32) {
+      point = specialAt(at - 1);
+      at = source.at;
+      if (point < 0 || (point === 0xfffd && source.isText)) return undefined;
+    }
+    if (point > 0xffff) gathered[length++] = 0xd7c0 + (point >> 10);
+    gathered[length++] = point > 0xffff ? 0xdc00 + (point & 0x3ff) : point;
+  }
+  source.at = at + 1;
+  source.slowBytes += length - EVEN_LENGTH;
+  const units = unitLists[length] as number[];
+  for (let index = 0; index < length; index++) units[index] = gathered[index] as number;
+  return String.fromCharCode.apply(undefined, units);
 };
 
 /** The string at a place, or nothing. Like each reader of a value, it leaves `source.at` after the value. */
@@ -138,7 +169,7 @@ export const readString = (at: number): string | undefined => {
   const { bytes } = source;
   if (bytes[at] !== QUOTE) return undefined;
   const end = plainEnd(at + 1);
-  if (bytes[end] !== QUOTE) return readSpecialString(at, end);
+  if (bytes[end] !== QUOTE) return readSpecialString(at);
   source.at = end + 1;
   return asciiText(at + 1, end);
 };

@@ -1,20 +1,20 @@
-import { nameTable, nextMember, UNREADABLE } from "../../../runtime-min/json/bytes/names.js";
-import { skipSpace, source } from "../../../runtime-min/json/bytes/source.js";
-import { type Code, code, join, literal, NOTHING } from "../core/code.js";
+import { NO_NAME, nameTable, nextMember, UNREADABLE } from "../../../runtime-min/json/bytes/names.js";
+import { skipSpace, source, tokenAt } from "../../../runtime-min/json/bytes/source.js";
+import { type Code, code, join, literal } from "../core/code.js";
 import type { Scope } from "../core/scope.js";
 import { type Walk, when } from "../core/walk.js";
 
 // The code that follows JSON's syntax. Each function has its place in `at`, and leaves `source.at` after its value.
 
-/** Whether the bytes at `at` spell a text of four bytes or more. They are compared as words, of which the last may overlap. */
-const spells = (text: string): { test: Code; length: number } => {
+/** Whether the bytes at a place spell a text of four bytes or more. They are compared as words, of which the last may overlap. */
+const spells = (text: string, place = code`at`): { test: Code; length: number } => {
   const bytes = Buffer.from(text);
   const offsets = Array.from({ length: Math.ceil(bytes.length / 4) }, (_, index) =>
     Math.min(4 * index, bytes.length - 4),
   );
   const tests = offsets.map(
     (offset) =>
-      code`view.getInt32(${offset > 0 ? code`at + ${offset}` : code`at`}, true) === ${bytes.readInt32LE(offset)}`,
+      code`view.getInt32(${offset > 0 ? code`${place} + ${offset}` : place}, true) === ${bytes.readInt32LE(offset)}`,
   );
   return { test: join(tests, " && "), length: bytes.length };
 };
@@ -68,21 +68,28 @@ export const readMembers = ({ scope, settings }: Walk, members: readonly MemberR
     scope,
     members.map(({ key }) => key),
   );
-  const search = (isFirst: boolean) =>
-    code`member = ${nextMember}(${keys}, at, ${isFirst}, ${!settings.rejectsUnknown});\nat = ${source}.at;`;
-  const opening = (before: string, { key }: MemberReading) => `${before}${JSON.stringify(key)}:`;
+  const search = (previous: Code | number) =>
+    code`member = ${nextMember}(${keys}, at, ${previous}, ${!settings.rejectsUnknown});\nat = ${source}.at;`;
+  /** Whether a separator and a key come next. It leaves `next` at the key. */
+  const expects = (separator: string, key: string | undefined) => {
+    // An empty key is too short to compare as a word.
+    if (!key) return { test: code`false`, length: 0 };
+    const { test, length } = spells(`${JSON.stringify(key)}:`, code`next`);
+    return { test: code`bytes[at] === ${separator.charCodeAt(0)} && (next = ${tokenAt}(at + 1), ${test})`, length };
+  };
   const cases = members.map(({ statements }, index) => {
-    const next = members[index + 1];
-    const { test, length } = next ? spells(opening(",", next)) : {};
-    return code`case ${index}: {\n${SKIP_SPACE}\n${statements}\n${test && length ? code`if (!(${test})) break;\nat += ${length};` : NOTHING}\n}`;
+    const { test, length } = expects(",", members[index + 1]?.key);
+    const leave = code`member = ${index};\nbreak;`;
+    return code`case ${index}: {\n${SKIP_SPACE}\n${statements}\n${length > 0 ? when(test, code`at = next + ${length};`, leave) : leave}\n}`;
   });
-  const [first] = members;
-  return code`let ${join([code`member = 0`, ...members.map(({ value }) => value)], ", ")};
-    ${first ? ifNext(opening("{", first), NOTHING, search(true)) : search(true)}
+  const { test, length } = expects("{", members[0]?.key);
+  return code`let ${join([code`member = 0, next = 0`, ...members.map(({ value }) => value)], ", ")};
+    ${when(test, code`at = next + ${length};`, search(NO_NAME))}
     while (member >= 0) {
       switch (member) {\n${cases}\n}
+      ${SKIP_SPACE}
       if (bytes[at] === 125) {\nat++;\nbreak;\n}
-      ${search(false)}
+      ${search(code`member`)}
     }
     if (member === ${UNREADABLE}) return;`;
 };
