@@ -120,7 +120,7 @@ export const ROWS: readonly Row[] = [
   precompiled(reading("order", 1, "bytes")),
   ...(["parse", "standard", "toJsonSchema"] as const).map((job) => further("order", job)),
   further("flat", "coerceForm"),
-  ...["optionals", "doubles", "prose"].map((workload) => further(workload, "stringify")),
+  ...["rows", "optionals", "doubles", "prose"].map((workload) => further(workload, "stringify")),
   further("order10x", "validate"),
   ...["tree100", "records", "shuffled", "optionals", "untagged", "tuples", "longStrings"].map((workload) =>
     further(workload, "validate"),

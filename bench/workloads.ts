@@ -193,6 +193,16 @@ const webhook: Workload = {
 
 export const WORKLOADS: Record<string, Workload> = {
   webhook,
+  rows: {
+    spec: list(object({ id: number(), done: boolean, rank: number(), tag: optional(string()) })),
+    make: (random) =>
+      repeat(100, () => ({
+        id: random.below(1e6),
+        done: random.chance(0.5),
+        rank: random.below(500) / 10,
+        ...(random.chance(0.5) && { tag: word(random) }),
+      })),
+  },
   orderForm: order(20, true),
   small: {
     spec: object({

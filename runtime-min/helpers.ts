@@ -23,6 +23,7 @@ export * from "./json/bytes/source.js";
 export * from "./json/bytes/strings.js";
 export * from "./json/bytes/values.js";
 export * from "./json/read.js";
+export * from "./json/sink.js";
 export * from "./json/write.js";
 export * from "./kinds/index.js";
 export * from "./model/graph.js";

@@ -231,12 +231,6 @@ export const coerceWith = (plan: FormPlan, input: unknown, index = 0): unknown =
   return coerceNode(reading, [step], node);
 };
 
-/** Whether a value is a bare object, which has no members but its own. */
-export const isBareObject = (value: unknown): value is Fields => {
-  const prototype = typeof value === "object" && value !== null && Object.getPrototypeOf(value);
-  return (prototype === Object.prototype || prototype === null) && !isEntries(value);
-};
-
 /** Whether a field holds one value, and was not left blank. */
 export const isFilledIn = (value: unknown): boolean =>
   typeof value === "string" ? value !== "" : typeof value === "number" || typeof value === "boolean";

@@ -28,6 +28,7 @@ const anyNumber = (text: string): number | undefined => {
   // A double holds any 15 digits, short of the ends of its range.
   if (text.length < 16 && Math.abs(number) > 1e-300 && Math.abs(number) < 2 ** 53) return number;
   if (!Number.isFinite(number) || text.trim() === "") return undefined;
+  if (`${number}` === text) return number;
   const isExact = /[xob]/i.test(text)
     ? Number.isSafeInteger(number)
     : significantDigits(text) === significantDigits(number.toExponential());

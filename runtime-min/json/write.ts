@@ -31,10 +31,16 @@ export const escaped = (text: string): string => {
 
 const hundredths = /* @__PURE__ */ Array.from({ length: 100 }, (_, count) => `${count / 100}`.slice(1));
 
+/** How many hundredths a number is, or -1 if it is negative, large, or no whole count of them. */
+export const hundredthsOf = (value: number): number => {
+  const scaled = Math.round(value * 100);
+  return scaled >= 0 && scaled < 2 ** 31 && scaled / 100 === value ? scaled | 0 : -1;
+};
+
 /** A number as text. The engine is slow to find the shortest digits of a fraction, and most have just two. */
 export const numberText = (value: number): string => {
-  const scaled = Math.round(value * 100);
-  if (!(scaled > 0 && scaled < 2 ** 31 && scaled / 100 === value)) return `${value}`;
+  const scaled = hundredthsOf(value);
+  if (scaled < 0) return `${value}`;
   const whole = (scaled / 100) | 0;
   return whole + (hundredths[scaled - whole * 100] as string);
 };

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { formatErrors } from "../../runtime-min/index.js";
+import { randomNumber, randomText } from "../properties/json-texts.js";
 import { subject } from "../support/compile.js";
 import { judge, outcome } from "../support/judge.js";
+import { createRandom } from "../support/random.js";
 
 const NOON = "2020-01-01T12:00:00.000Z";
 
@@ -34,4 +36,40 @@ test.each([
   const operations = subject(type);
   expect(judge(operations, value).ok).toBe(true);
   expect(formatErrors(outcome(() => operations.stringify(value)))).toBe(message);
+});
+
+test("a list of objects is written as JSON.stringify writes it, across any number of buffers", () => {
+  const { stringify } = subject(
+    '{ a?: string; b?: null | number; on: boolean; at?: Date; kind: "x" | "y"; rows: number[][] }[]',
+  );
+  const random = createRandom(1);
+  const row = () => ({
+    ...(random.chance(0.7) && { a: random.chance(0.97) ? random.text("ab", 120) : randomText(random) }),
+    ...(random.chance(0.7) && {
+      b: random.pick([null, random.below(1e9) / 100, random.below(99) / 10, Number(randomNumber(random)) % 1e300 || 0]),
+    }),
+    on: random.chance(0.5),
+    ...(random.chance(0.2) && { at: new Date(random.below(1e9)) }),
+    kind: "x",
+    rows: random.times(0, 2, () => random.times(0, 3, () => random.below(1e3))),
+  });
+  for (let round = 0; round < 200; round++) {
+    const value = random.times(0, round % 64 === 0 ? 3000 : 9, row);
+    expect(stringify(value)).toBe(JSON.stringify(value));
+  }
+});
+
+test("a getter may write JSON while its own object is being written", () => {
+  const { stringify } = subject("{ name: string }[]");
+  const name = "a".repeat(90);
+  const outer = [
+    { name },
+    { name },
+    {
+      get name() {
+        return stringify([{ name: "inner" }]);
+      },
+    },
+  ];
+  expect(stringify(outer)).toBe(JSON.stringify(outer));
 });

@@ -9,11 +9,12 @@ import { contains, deferred, hasCalls } from "../../runtime-min/model/graph.js";
 import { renderSchema } from "../../runtime-min/schema/render.js";
 import type { Request } from "../request.js";
 import { coercionOf } from "./coerce-form.js";
-import { type Code, code, literal, NOTHING } from "./core/code.js";
+import { type Code, code, join, literal, NOTHING } from "./core/code.js";
 import type { Scope } from "./core/scope.js";
 import type { Mode } from "./core/walk.js";
 import { MODES } from "./core/walk.js";
 import { readerOf } from "./json/index.js";
+import { byteWriterOf } from "./json/write.js";
 import { modelCode, toolkitCode } from "./type-value.js";
 import { parametersOf, writeWalk } from "./whole-walk.js";
 
@@ -36,14 +37,14 @@ const entry = (scope: Scope, request: Request, verb: string, body: () => Code, i
   );
 };
 
+/** Refinements judge values, and not what JSON makes of them, so they get a walk of their own before one that writes. */
+const modeFor = ({ type }: Request, mode: Mode): Mode =>
+  mode.writes && hasCalls(type) ? { ...mode, skipsRefinements: true } : mode;
+
 const walker =
   (verb: string, mode: Mode, listsKeys?: boolean): EntryWriter =>
   (scope, request) =>
-    entry(scope, request, verb, () => {
-      // Refinements judge values, and not what JSON makes of them, so they get a walk of their own.
-      const skipsRefinements = (mode.writes && hasCalls(request.type)) || undefined;
-      return writeWalk(scope, request, { ...mode, skipsRefinements }, listsKeys);
-    });
+    entry(scope, request, verb, () => writeWalk(scope, request, modeFor(request, mode), listsKeys));
 
 /** For a function that returns an expression of its `value`. */
 const returning =
@@ -63,8 +64,11 @@ const stringifier: EntryWriter = (scope, request) =>
     const { type } = request;
     const examined = hasCalls(type) ? code`value = ${unwrap}(${examiner(scope, request)}(value));` : NOTHING;
     // A second try would call each serializer again.
-    const firstTry = contains(type, ({ encode }) => encode) ? NOTHING : code`${writer(scope, request)}(value) || `;
-    return code`${examined}\nreturn ${firstTry}${resultText}(${reportingWriter(scope, request)}(value));`;
+    const tries = contains(type, ({ encode }) => encode)
+      ? []
+      : [byteWriterOf(scope, request, modeFor(request, MODES.write)) ?? [], writer(scope, request)].flat();
+    const last = code`${resultText}(${reportingWriter(scope, request)}(value))`;
+    return code`${examined}\nreturn ${join([...tries.map((write) => code`${write}(value)`), last], " || ")};`;
   });
 
 const asyncValidator = returning(

@@ -1,7 +1,5 @@
+import { notePace } from "../pace.js";
 import { beginReading, bytesOfJson, endReading, loadBytes, roomFor, source, tokenAt } from "./source.js";
-
-/** After a body that `JSON.parse` would have read faster, so many are left to it, as the next are likely alike. */
-const PAUSE = 63;
 
 let encoder: InstanceType<typeof TextEncoder> | undefined;
 
@@ -18,15 +16,15 @@ const loadText = (text: string): number => {
  * generated for a type. Whoever gets nothing goes the general way, so that errors have one source.
  */
 export const jsonReader = (read: (at: number) => unknown): ((json: unknown) => unknown) => {
-  let paused = 0;
+  const pace = { behind: 0, paused: 0 };
   return (json) => {
-    if (paused > 0) return void paused--;
+    if (pace.paused > 0) return void pace.paused--;
     try {
       const bytes = typeof json === "string" ? undefined : bytesOfJson(json);
       if (!bytes && typeof json !== "string") return undefined;
       const value = read(tokenAt(bytes ? loadBytes(bytes) : loadText(json as string)));
       if (value === undefined || tokenAt(source.at) !== source.length) return undefined;
-      if (2 * source.slowBytes > source.length) paused = PAUSE;
+      notePace(pace, 2 * source.slowBytes - source.length);
       return value;
     } catch {
       // The value is nested too deep.

@@ -19,18 +19,17 @@ import {
   type Written,
 } from "./walk.js";
 
-const argumentsAt = ({ settings }: Walk, mode: Mode, slot: Slot): Code =>
-  join(
-    [
-      slot.value,
-      mode.reports && code`errors`,
-      settings.tracksDepth && depthAt(slot),
-      settings.usesMemo && code`memo`,
-      settings.keepsAnswers && placeOf(slot),
-      !!slot.contentsForm && slot.contentsForm.isUnread,
-    ].filter((part) => part !== false),
-    ", ",
-  );
+/** What one function of a walk hands to the next, for the value in a slot. */
+export const stateAt = ({ settings }: Walk, slot: Slot): Code[] =>
+  [
+    settings.tracksDepth && depthAt(slot),
+    settings.usesMemo && code`memo`,
+    settings.keepsAnswers && placeOf(slot),
+    !!slot.contentsForm && slot.contentsForm.isUnread,
+  ].filter((part) => part !== false);
+
+const argumentsAt = (walk: Walk, mode: Mode, slot: Slot): Code =>
+  join([slot.value, ...(mode.reports ? [code`errors`] : []), ...stateAt(walk, slot)], ", ");
 
 /** The statement that ends a function whose value has passed `step`. */
 export const returnResult = ({ mode }: Walk, step: Written): Code =>

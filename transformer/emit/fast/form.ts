@@ -1,4 +1,4 @@
-import { coerceWith, isBareObject, isFilledIn } from "../../../runtime-min/forms/coerce.js";
+import { coerceWith, isFilledIn } from "../../../runtime-min/forms/coerce.js";
 import type { FormPlan, FormStep } from "../../../runtime-min/forms/form-plan.js";
 import { isNestedName } from "../../../runtime-min/forms/names.js";
 import { dateTextOf, exactNumber, truthOf, withPlainBreaks } from "../../../runtime-min/forms/text.js";
@@ -58,6 +58,10 @@ export const fieldReading = (scope: Scope, place: StepPlace, value: Code): Code 
   }
 };
 
+/** An object literal, or one with no prototype. It is written out, so that the engine learns the shapes at each place. */
+const isBareObject = (value: Code): Code =>
+  code`typeof ${value} === "object" && ${value} !== null && (${value}.constructor === Object || ${value}.constructor === undefined)`;
+
 /** A blank value is dropped or becomes null, which only `coerceWith` does. This holds for most others. */
 const isSurelyFilled = (place: StepPlace, value: Code): Code => {
   const { members } = partsOfStep(place);
@@ -65,7 +69,7 @@ const isSurelyFilled = (place: StepPlace, value: Code): Code => {
   const isField = (key: string) =>
     !isInheritedName(key) && !/list|object/.test(presentStep({ ...place, index: members.get(key) as number }).step.to);
   const tests = [...members.keys()].filter(isField).map((key) => code`${isFilledIn}(${property(value, key)})`);
-  return tests.length > 0 ? code`${isBareObject}(${value}) && (${join(tests, " || ")})` : code`false`;
+  return tests.length > 0 ? code`${isBareObject(value)} && (${join(tests, " || ")})` : code`false`;
 };
 
 const writeTest = (scope: Scope, place: StepPlace): Code => {
@@ -80,7 +84,7 @@ const writeTest = (scope: Scope, place: StepPlace): Code => {
       return true;`;
   }
   const { optional, nullable } = place.plan[place.index] as FormStep;
-  return code`if (!(${optional || nullable ? isSurelyFilled(place, value) : code`${isBareObject}(value)`})) return false;
+  return code`if (!(${optional || nullable ? isSurelyFilled(place, value) : isBareObject(value)})) return false;
     for (const key in value) {
       if (!(${isKeyAmong(scope, [...members.keys()], code`key`)}) && (${isNestedName}(key) || value[key] === undefined)) return false;
     }

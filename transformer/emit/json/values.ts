@@ -15,18 +15,9 @@ import {
 } from "../../../runtime-min/model/traits.js";
 import { membersOfPlan, type TaggedPlan, tagsOf, type UnionPlan } from "../../../runtime-min/unions/union-plan.js";
 import { arrayOf, type Code, code, join, NOTHING } from "../core/code.js";
+import { stateAt } from "../core/functions.js";
 import { emitPresent, emitValue, mayStayAbsent, takesAbsence } from "../core/value.js";
-import {
-  childSlot,
-  depthAt,
-  depthCheck,
-  giveUp,
-  ROOT_SLOT,
-  type Slot,
-  startWalk,
-  type Walk,
-  when,
-} from "../core/walk.js";
+import { childSlot, depthCheck, giveUp, ROOT_SLOT, type Slot, startWalk, type Walk, when } from "../core/walk.js";
 import { hashingFor } from "../fast/unique.js";
 import { copyObject } from "../kinds/object-result.js";
 import { setEntry } from "../kinds/record.js";
@@ -48,8 +39,7 @@ import {
 
 // Reads a value of a type straight into its result. Its rules are checked by the code of an attempt to validate it.
 
-const parametersAt = ({ settings }: Walk, slot: Slot): Code =>
-  join([code`at`, ...(settings.tracksDepth ? [depthAt(slot)] : []), ...(settings.usesMemo ? [code`memo`] : [])], ", ");
+const parametersAt = (walk: Walk, slot: Slot): Code => join([code`at`, ...stateAt(walk, slot)], ", ");
 
 const readChild = (walk: Walk, type: Model, hint: string): { value: Code; slot: Slot; statements: Code } => {
   const slot = childSlot(ROOT_SLOT, walk.local(hint), hint);

@@ -42,6 +42,10 @@ export const readKey = (object: Code, key: string): Code =>
 export const objectTest = (value: Code): Code =>
   code`typeof ${value} === "object" && ${value} !== null && !Array.isArray(${value})`;
 
+/** Whether a value is of the kind that an object type takes. */
+export const objectTestOf = (type: Model, value: Code): Code =>
+  requiresNothing(type) ? code`${isPlain}(${value})` : objectTest(value);
+
 const readListed = (walk: Walk, object: Code, variables: ReadonlyMap<string, Code>): Code => {
   const key = walk.local("key");
   const entries = [...variables];
@@ -183,6 +187,11 @@ export const emitObjectContents = (walk: Walk, type: Model, slot: Slot, known?: 
 export const emitObject = (walk: Walk, type: Model, slot: Slot): Written => {
   const { value } = slot;
   if (type.open) return emitObjectContents(walk, type, slot);
-  const test = requiresNothing(type) ? code`${isPlain}(${value})` : objectTest(value);
-  return guard(walk, slot, code`!(${test})`, { kind: "object" }, emitObjectContents(walk, type, slot));
+  return guard(
+    walk,
+    slot,
+    code`!(${objectTestOf(type, value)})`,
+    { kind: "object" },
+    emitObjectContents(walk, type, slot),
+  );
 };
