@@ -9,8 +9,9 @@ const SINK_SIZE = 2 ** 15;
 export const SINK_MARGIN = 512;
 /** Past this length, the engine tests and copies a string sooner. */
 const LONGEST_COPIED = 96;
-/** As the time of writing so many bytes, what it takes to empty the buffer. */
+/** What it takes to empty the buffer, and to copy one character, as the gain on so many bytes of other text. */
 const FLUSH_COST = 256;
+const COPY_COST = 3;
 
 /** The state of the one writing that is under way. Functions take the place to write at, and give the next. */
 export const sink = /* @__PURE__ */ (() => {
@@ -41,7 +42,7 @@ export const putJson = (at: number, json: string): number => {
     if (unit > 127) return flush(at, json);
     bytes[at + index] = unit;
   }
-  sink.slowBytes += 2 * length;
+  sink.slowBytes += COPY_COST * length;
   return at + length;
 };
 
@@ -57,7 +58,7 @@ export const putString = (at: number, text: string): number => {
     bytes[at + index + 1] = unit;
   }
   bytes[at + length + 1] = 34;
-  sink.slowBytes += 2 * length;
+  sink.slowBytes += COPY_COST * length;
   return at + length + 2;
 };
 

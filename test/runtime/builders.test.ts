@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import * as runtime from "../../runtime-min/index.js";
 import * as seal from "../../runtime-min/index.js";
 
 const {
@@ -220,4 +221,39 @@ test("the live options of a nullable type hold null once", () => {
     );
   expect(schemaOf(int())).toEqual({ type: ["integer", "null"], enum: [1, null] });
   expect(schemaOf(seal.literal(1))).toEqual({ anyOf: [{ const: 1, enum: [1] }, { type: "null" }] });
+});
+
+test("builders say what the tags for rules and conversions say", async () => {
+  const { accept, coerced, file, lowercase, mapOf, refineMembers, transform, trim, validateAsync } = runtime;
+  const signUp = refineMembers(
+    obj({
+      name: lowercase(trim(str().min(2))).refine(async (name) => name !== "ann" || "is taken"),
+      ids: transform(str(), (text) => text.split(",").map(Number), {
+        output: list(int()),
+        serialize: (ids) => ids.join(),
+      }),
+      from: int(),
+      to: int(),
+    }),
+    ["from", "to"],
+    ({ from, to }) => from <= to || { path: "to", message: "is too early" },
+  );
+  const check = async (sent) => validateAsync(coerced(signUp, "text"), sent);
+  expect((await check({ name: " Bea ", ids: "1,2", from: "1", to: "2" })).value).toEqual({
+    name: "bea",
+    ids: [1, 2],
+    from: 1,
+    to: 2,
+  });
+  expect(
+    runtime.formatErrors((await check({ name: "Ann", ids: "1.5", from: "2", to: "1" })).errors).split("\n"),
+  ).toEqual(["name: is taken", "ids[0]: expected int, got number", "to: is too early"]);
+  expect(
+    runtime.stringify(obj({ ids: signUp.shape.ids, by: mapOf(str(), runtime.bigInt()) }), {
+      ids: [1, 2],
+      by: new Map([["a", 1n]]),
+    }),
+  ).toBe('{"ids":"1,2","by":[["a","1"]]}');
+  expect(validate(accept(file(), ".pdf"), new File([], "a.txt")).errors[0].code).toBe("accept");
+  expect(() => validate(int(), "1", { coerce: "text" })).toThrow("coerced(type, mode)");
 });

@@ -27,6 +27,8 @@ test("a key that names a secret keeps the value out of messages", () => {
 test.each([
   ["{ secrets: { db: Digits[] } }", { secrets: { db: ["abc"] } }],
   ["{ api: { key: Digits } }", { api: { key: "abc" } }],
+  ["{ api: { keys: Digits[] } }", { api: { keys: ["abc"] } }],
+  ['Pick<Login, "word">; /** @writeOnly */ type Login = { word: Digits; other: 1 }', { word: "abc" }],
   ["{ /** @format password */ word: Digits }", { word: "abc" }],
   ["{ /** @writeOnly */ word: Digits }", { word: "abc" }],
   ["Digits", "postgres://u:p ss@h/db"],
@@ -35,4 +37,18 @@ test.each([
   ["Digits", "Server=h;Password=abc"],
 ])("%s shows no value for %j", (type, value) => {
   expect(messageFor(type, value)).toBe(HIDDEN);
+});
+
+test.each([
+  "inputToken",
+  "DBPass",
+  "PINCode",
+  "JWTKey",
+  "sshKey",
+  "STRIPE_KEY",
+  "bearer",
+  "a\npin",
+  `${"x".repeat(300)}_password`,
+])("%j names a secret", (key) => {
+  expect(messageFor("Record<string, Digits>", { [key]: "abc" })).toBe(HIDDEN);
 });

@@ -285,3 +285,18 @@ test("a claim at each level of a deep value is settled in one pass", () => {
     expect(reads).toBeLessThan(500 * 60);
   }
 });
+
+testCases([
+  {
+    type: '{ /** @errorMessage Choose a kind */ kind: "a"; a: number } | { kind: "b"; b: number }',
+    refuses: [
+      [{ kind: "a" }, "a: required"],
+      [{ kind: "c" }, "kind: Choose a kind"],
+    ],
+  },
+  {
+    type: "/** @maxProperties 1 */ type T = { a: 1 } | { b: 1 }",
+    accepts: [{ a: 1 }],
+    refuses: [[{ a: 1, b: 1 }, "expected at most 1 property, got 2"]],
+  },
+]);
