@@ -11,7 +11,7 @@ const MAY_IMPORT = {
   contracts: ["runtime", "typescript"],
   read: [...SHARED, "typescript", "node:path"],
   analyze: SHARED,
-  emit: SHARED,
+  emit: [...SHARED, "node:crypto"],
   compile: [...SHARED, "read", "analyze", "emit", "typescript"],
 };
 

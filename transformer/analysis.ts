@@ -10,6 +10,8 @@ export interface Analysis {
   readonly planOf: (union: Model) => UnionPlan;
   /** Whether a type gets a function of its own: it is shared, recursive or big. */
   readonly isOutlined: (type: Model) => boolean;
+  /** Whether a type's function is worth sharing with those of other types, and needs nothing of theirs. */
+  readonly standsAlone: (type: Model) => boolean;
   /** Every cycle passes through such a type. */
   readonly isLoopHead: (type: Model) => boolean;
   /** Whether its function is short enough for an engine to inline. */
@@ -18,7 +20,12 @@ export interface Analysis {
   readonly isWide: (type: Model) => boolean;
   /** Whether a function of the user's could be asked twice about one value, if its answers were not kept. */
   readonly mayAskTwice: (root: Model) => boolean;
+  /** Whether a type is too large to be compiled, and is interpreted. */
+  readonly isHuge: (root: Model) => boolean;
   readonly mayPassDepth: (root: Model, maxDepth: number) => boolean;
   /** Whether a part of a value could be visited again at each level above it. */
   readonly mayRevisit: (root: Model) => "always" | "to settle claims" | undefined;
 }
+
+/** Studies the types of one scope. */
+export type Analyzer = (roots: readonly Model[], isShared: boolean) => Analysis;

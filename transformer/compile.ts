@@ -1,9 +1,8 @@
 import type ts from "typescript";
-import { analyze } from "./analyze/index.js";
+import { createAnalyzer } from "./analyze/index.js";
 import { createEmitter, type EmitSettings, type Emitter } from "./emit/index.js";
-import { OPERATIONS } from "./operations.js";
 import type { PluginOptions } from "./options.js";
-import { CODES, ownFault, type Plan, type Problem, problemAt, type Replacement } from "./plan.js";
+import { CODES, ownFault, type Plan, type Problem, problemAt, type Replacement, type Sharing } from "./plan.js";
 import { neededImports } from "./read/calls/imports.js";
 import { readTasks } from "./read/calls/tasks.js";
 import type { Project } from "./read/project.js";
@@ -40,12 +39,11 @@ const carryOut = (emitter: Emitter, { node, needs, replace }: Task, diagnostics:
   return { form: "expression", node, text: `${emitter.refusal(reason)}()` };
 };
 
-type Generated = Pick<Plan, "prelude" | "helpersName" | "links" | "replacements"> & { diagnostics: Problem[] };
+type Generated = Pick<Plan, "prelude" | "modules" | "units" | "links" | "replacements"> & { diagnostics: Problem[] };
 
 const generate = (tasks: readonly Task[], settings: EmitSettings): Generated => {
   const requests = tasks.flatMap(({ needs }) => needs.filter((need) => "type" in need));
-  const analysis = analyze(requests.filter(({ operation }) => OPERATIONS[operation].checks).map(({ type }) => type));
-  const emitter = createEmitter(analysis, settings);
+  const emitter = createEmitter(createAnalyzer(), requests, settings);
   const diagnostics: Problem[] = [];
   const replacements = tasks.map((task) => carryOut(emitter, task, diagnostics));
   return { ...emitter.finish(), replacements, diagnostics };
@@ -69,14 +67,27 @@ const generateDespiteFaults = (tasks: readonly Task[], settings: EmitSettings): 
   }
 };
 
+export { moduleOf } from "./emit/shared.js";
+
 /** One file goes in, and the plan for changing it comes out. */
-export const compile = (project: Project, file: ts.SourceFile, { helpers, ...defaults }: PluginOptions): Plan => {
+export const compile = (
+  project: Project,
+  file: ts.SourceFile,
+  { helpers, ...defaults }: PluginOptions,
+  sharing?: Sharing,
+): Plan => {
   const { ts, checker } = project;
   const importsHelpers = helpers === "import";
-  const { tasks, warnings, sources } = readTasks(project, file, defaults, importsHelpers);
+  const { tasks, warnings, sources } = readTasks(project, file, defaults, importsHelpers, sharing);
+  const specifierOf = sharing && ((unit: string) => sharing.specifierOf(file, unit));
   const isShadowed = (name: string) =>
     checker.resolveName(name, file, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true) !== undefined;
-  const generated = generateDespiteFaults(tasks, { prefix: unusedPrefix(file), importsHelpers, isShadowed });
+  const generated = generateDespiteFaults(tasks, {
+    prefix: unusedPrefix(file),
+    importsHelpers,
+    isShadowed,
+    specifierOf,
+  });
   const { replacements, diagnostics } = generated;
 
   return {

@@ -52,12 +52,33 @@ export interface Link {
   readonly local?: string;
 }
 
+/** A function that several files need. */
+export interface Unit {
+  /** It is made from the text, so equal units have one name. */
+  readonly name: string;
+  /** The expression for the function. */
+  readonly value: string;
+  readonly helpers: readonly string[];
+  /** The names of the units that it uses. */
+  readonly needs: readonly string[];
+}
+
+/** How a host has files share their code. */
+export interface Sharing {
+  /** The specifier, from a file, of the module that holds a unit. */
+  readonly specifierOf: (file: ts.SourceFile, unit: string) => string;
+  /** Even a type that only one file uses is shared. */
+  readonly isForAll?: boolean;
+}
+
 /** What must change in one file. A host only applies it. */
 export interface Plan {
   /** Hoisted declarations, which may stand anywhere at the top level. */
   readonly prelude: string;
-  /** The name that the prelude expects `typeseal/helpers` under, if it imports them. */
-  readonly helpersName?: string;
+  /** The modules of helpers and of units that the file needs before all else. */
+  readonly modules: readonly Required<Omit<Link, "local">>[];
+  /** The units that it needs, each after those that it uses. */
+  readonly units: readonly Unit[];
   /** The ways to the user's functions. */
   readonly links: readonly Link[];
   readonly replacements: readonly Replacement[];

@@ -11,6 +11,10 @@ export interface Request {
   readonly options: Options;
   /** The program may read JSON by a run-time type, so each of those gets a reader. */
   readonly readsJson?: boolean;
+  /** For `derive`: its result is used for nothing but these methods. */
+  readonly methods?: readonly Operation[];
+  /** Other files use the type too. */
+  readonly isCommon?: boolean;
   /** What generated names are based on. */
   readonly name: string;
 }

@@ -132,7 +132,7 @@ const adaptValue = (type: Draft): void => {
 const instances = /* @__PURE__ */ new WeakMap<object, unknown>();
 
 /** What `derive<T>()` gives. */
-export const typeValue = (model: Model, toolkit: Toolkit, compiled: Compiled, settings?: Options): Type =>
+export const typeValue = (model: Model, toolkit: Toolkit, compiled?: Compiled, settings?: Options): Type =>
   createType(instantiate(model, toolkit, instances), { compiled, settings, adapt: adaptValue });
 
 /** A builder's type with the validators that were generated for it. */

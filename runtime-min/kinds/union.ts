@@ -1,12 +1,14 @@
 import { mismatch, refusal, wrongKind } from "../errors/complaints.js";
 import { undefinedProblem } from "../interpret/explicit.js";
 import { complain, enter, isResult } from "../interpret/runner.js";
+import { perType } from "../model/graph.js";
 import type { Behavior, Publication, Run, Type } from "../model/runnable.js";
 import { acceptsNull, isNull } from "../model/traits.js";
 import type { JsonSchema } from "../public/types.js";
 import { isOpenApi, orNull } from "../schema/keywords.js";
-import { claims, isForeignTo } from "../unions/claims.js";
+import { claims, isForeignTo, type Outlines } from "../unions/claims.js";
 import { keepDeclared } from "../unions/merge.js";
+import { createOutliner } from "../unions/outlines.js";
 import {
   type Candidate,
   type KindPlan,
@@ -56,6 +58,11 @@ const runTagged = (plan: TaggedPlan<Type>, value: unknown, run: Run, depth: numb
   return branch ? runPlan(branch, value, run, depth) : complain(run, refusal(tag, plan.complaint), plan.key);
 };
 
+const outlinesOf = /* @__PURE__ */ perType(({ members }: TrialPlan<Type>): [Outlines, number[]] => {
+  const { outlines, add } = createOutliner();
+  return [outlines, add(members.map(({ type }) => type))];
+});
+
 const runTrial = (plan: TrialPlan<Type>, value: unknown, run: Run, depth: number): unknown => {
   const { members, reporters, complaint } = plan;
   // A member that refuses unknown keys has declared them all, so the first match decides.
@@ -76,7 +83,7 @@ const runTrial = (plan: TrialPlan<Type>, value: unknown, run: Run, depth: number
   }
 
   for (const index of output !== FAILED || isForeign ? [...failed] : []) {
-    if (!claims(plan.outlines(), members.length, failed, index, value)) continue;
+    if (!claims(...outlinesOf(plan), failed, index, value)) continue;
     const { type, mayPassAsJson } = members[index] as Candidate<Type>;
     const next = output !== FAILED && mayPassAsJson ? attemptAsJson(type, value, run, depth) : FAILED;
     if (next === FAILED) return run.trying ? complain(run, complaint) : type.run(value, run, depth);

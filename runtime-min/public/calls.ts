@@ -7,8 +7,7 @@ import { defaultValue } from "../interpret/defaults.js";
 import { matches } from "../interpret/runner.js";
 import { settleLater } from "../interpret/user-functions.js";
 import { validateText } from "../json/read.js";
-import { resultText } from "../json/write.js";
-import { hasCalls } from "../model/graph.js";
+import { stringifyBy } from "../json/stringify.js";
 import { type Type, typeBrand } from "../model/runnable.js";
 import { renderSchema } from "../schema/render.js";
 import type { Derived, Infer, JsonSchema, JxType, Options, Result, SchemaOptions } from "./types.js";
@@ -104,11 +103,7 @@ export function stringify<T>(value: NoInfer<T>, options?: Options): string;
 /** The JSON text of the members of the type that a generic wrapper was given. */
 export function stringify<T>(type: JxType<T> | undefined, value: T, options?: Options): string;
 export function stringify(type: unknown, value?: unknown, options?: Options): string {
-  const model = typeOf(type);
-  // Refinements judge values, and not what JSON makes of them, so they get a walk of their own.
-  const skipsRefinements = hasCalls(model);
-  const checked = skipsRefinements ? unwrap(model[typeBrand](value, options, { strict: true })) : value;
-  return resultText(model[typeBrand](checked, options, { strict: true, writes: true, skipsRefinements }));
+  return stringifyBy(typeOf(type), value, options);
 }
 
 /** The JSON Schema of `T`, as a constant. */

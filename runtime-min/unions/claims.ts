@@ -20,7 +20,7 @@ export interface Outline {
   readonly isWhole?: boolean;
 }
 
-/** The outlines of a union and of all that it holds. The union's members come first, in order. */
+/** The outlines of some types, and of all that they hold. */
 export type Outlines = readonly Outline[];
 
 /** Each union in a recursive value looks this far down, which keeps the whole linear. */
@@ -89,9 +89,22 @@ const declaresMore = (
 
 /**
  * Whether the member at `index`, which refused a value, resembles it and declares a key that the result would lack.
- * Of the union's `count` members, one that resembles the value and is not among the `failed` has accepted it.
+ * `members` holds the outline of each member. One that resembles the value and is not among the `failed` has accepted it.
  */
-export const claims = (outlines: Outlines, count: number, failed: number[], index: number, value: unknown): boolean => {
-  const keepers = Array.from({ length: count }, (_, member) => member).filter((member) => !failed.includes(member));
-  return declaresMore(outlines, [index], keepers, value, CLAIM_LEVELS);
+export const claims = (
+  outlines: Outlines,
+  members: readonly number[],
+  failed: number[],
+  index: number,
+  value: unknown,
+): boolean => {
+  const own = [members[index] as number];
+  if (resembling(outlines, own, value as object).length === 0) return false;
+  return declaresMore(
+    outlines,
+    own,
+    members.filter((_, member) => !failed.includes(member)),
+    value,
+    CLAIM_LEVELS,
+  );
 };

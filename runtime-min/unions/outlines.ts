@@ -37,11 +37,21 @@ export const mayDeclareMore = (member: Model, all: readonly Model[]): boolean =>
   return fieldsOf(member).some(([key, field]) => others.some((other) => !other.has(key)) || keepsKeys(field));
 };
 
-/** The outlines for the members of a union. */
-export const outlinesOf = (members: readonly Model[]): Outlines => {
-  const indexes = new Map(members.map((member, index) => [member, index]));
-  const indexOf = (type: Model): number => placeIn(indexes, type);
+/** Outlines, and the way to add those of some types, which gives their indexes. */
+export interface Outliner {
+  readonly outlines: Outlines;
+  readonly add: (types: readonly Model[]) => number[];
+}
 
+/** A table of outlines, which grows by the types that it is asked for. Types with one `keyOf` share an outline. */
+export const createOutliner = (keyOf: (type: Model) => unknown = (type) => type): Outliner => {
+  const indexes = new Map<unknown, number>();
+  const types: Model[] = [];
+  const indexOf = (type: Model): number => {
+    const index = placeIn(indexes, keyOf(type));
+    types[index] ??= type;
+    return index;
+  };
   const contentsOf = (type: Model): Outline => {
     if (type.kind === "json" || type.input) return { isWhole: true };
     if (!keepsKeys(type)) return {};
@@ -55,10 +65,14 @@ export const outlinesOf = (members: readonly Model[]): Outlines => {
   };
 
   const outlines: Outline[] = [];
-  // The map grows while it is read, as one outline refers to the next.
-  for (const type of indexes.keys()) {
-    const values = type.kind === "absent" ? [] : literalsOf(targetOf(type));
-    outlines.push({ ...contentsOf(targetOf(type)), isRequired: isRequired(type) || undefined, values });
-  }
-  return outlines;
+  const add = (members: readonly Model[]): number[] => {
+    const places = members.map(indexOf);
+    // The list grows while it is read, as one outline refers to the next.
+    for (let type = types[outlines.length]; type; type = types[outlines.length]) {
+      const values = type.kind === "absent" ? [] : literalsOf(targetOf(type));
+      outlines.push({ ...contentsOf(targetOf(type)), isRequired: isRequired(type) || undefined, values });
+    }
+    return places;
+  };
+  return { outlines, add };
 };

@@ -5,10 +5,10 @@ import type { Complaint } from "../model/runnable.js";
 import { isNull, isWorded, mayBeAbsent } from "../model/traits.js";
 import type { Literal } from "../public/types.js";
 import { isInheritedName } from "../values.js";
-import type { LooseKeys, Outlines } from "./claims.js";
+import type { LooseKeys } from "./claims.js";
 import { labelsOf } from "./labels.js";
 import { flatten, kindsOf, literalsOf } from "./members.js";
-import { keepsKeys, looseKeysOf, mayDeclareMore, outlinesOf } from "./outlines.js";
+import { keepsKeys, looseKeysOf, mayDeclareMore } from "./outlines.js";
 
 /** How a union finds the member for a value that is not null. */
 export type UnionPlan<Node = Model> =
@@ -54,7 +54,6 @@ export interface TrialPlan<Node = Model> {
   readonly members: readonly Candidate<Node>[];
   /** If nothing matches, the first of these with the value among its literals, or of the value's kind, reports. */
   readonly reporters: readonly { readonly type: Node; readonly kind?: string }[];
-  readonly outlines: () => Outlines;
   readonly complaint: Complaint;
 }
 
@@ -133,12 +132,10 @@ const planTagged = (
 };
 
 const trialOf = (members: Candidate[], listed: readonly Model[], reporters: TrialPlan["reporters"] = []): TrialPlan => {
-  let outlines: Outlines | undefined;
   return {
     form: "trial",
     members,
     reporters,
-    outlines: () => (outlines ??= outlinesOf(members.map(({ type }) => type))),
     complaint: listed.every(({ values }) => values)
       ? oneOf("enum", [...new Set(listed.flatMap(({ values = [] }) => values))])
       : oneOf("union", labelsOf(listed)),

@@ -115,7 +115,8 @@ test("a second next build, through Turbopack", () => {
     "app/results/route.ts":
       'import { results } from "../../src/results"; export const dynamic = "force-static"; export const GET = () => Response.json(results);',
   });
-  project.edit("src/results.ts", "./read.js", "./read");
+  for (const name of ["./read", "./check"]) project.edit("src/results.ts", `${name}.js`, name);
+  project.edit("src/models/qty.ts", "./rules.js", "./rules");
   project.run("typeseal init");
   // The toolchain's node_modules is in the folder above.
   project.edit("next.config.js", "turbopack: {", 'turbopack: { root: require("path").dirname(__dirname),');

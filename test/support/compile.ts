@@ -4,6 +4,7 @@ import ts from "typescript";
 import * as helpers from "../../runtime-min/helpers.js";
 import * as runtime from "../../runtime-min/index.js";
 import { attach } from "../../transformer/hosts/apply/attach.js";
+import { expectSameNatively, native } from "./native.js";
 
 // The files exist only in memory, under a folder of this package, so that "typeseal" resolves to its build.
 const ROOT = path.resolve(import.meta.dirname, "../virtual");
@@ -21,8 +22,10 @@ const BASE = {
   configFilePath: `${ROOT}/tsconfig.json`,
 };
 
+const underRoot = (sources) => Object.entries(sources).map(([name, text]) => [`${ROOT}/${name}`, text]);
+
 export const createProgram = (sources, compilerOptions = {}) => {
-  const files = new Map(Object.entries(sources).map(([name, text]) => [`${ROOT}/${name}`, text]));
+  const files = new Map(underRoot(sources));
   const options = { ...BASE, ...compilerOptions };
   const disk = ts.createCompilerHost(options);
   const readFile = (name) => files.get(name) ?? disk.readFile(name);
@@ -58,11 +61,9 @@ const load = (outputs, name, loaded) => {
 
 /** Runs sources through the real transformer. A string is the file main.ts. */
 export const compile = (sources, { plugin = {}, compilerOptions = {} } = {}) => {
-  const program = attach(
-    ts,
-    createProgram(typeof sources === "string" ? { "main.ts": sources } : sources, compilerOptions),
-    plugin,
-  );
+  const files = typeof sources === "string" ? { "main.ts": sources } : sources;
+  const program = attach(ts, createProgram(files, compilerOptions), plugin);
+  if (native) expectSameNatively(program, Object.fromEntries(underRoot(files)), plugin);
   const own = program.getRootFileNames().map((name) => program.getSourceFile(name));
   const diagnostics = own.flatMap((file) => [
     ...program.getSyntacticDiagnostics(file),

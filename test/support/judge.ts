@@ -14,12 +14,14 @@ export const deepFreeze = (value) => {
   return value;
 };
 
-const isJson = (value) => {
+const isJson = (value, depth = 0) => {
+  if (depth > 500) return false;
+  const isInnerJson = (inner) => isJson(inner, depth + 1);
   if (typeof value === "number") return Number.isFinite(value);
   if (typeof value !== "object" || value === null)
     return ["string", "boolean"].includes(typeof value) || value === null;
-  if (Array.isArray(value)) return Array.from(value).every(isJson);
-  return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isJson);
+  if (Array.isArray(value)) return Array.from(value).every(isInnerJson);
+  return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isInnerJson);
 };
 
 /** The reader takes a pause after a text that is mostly slow to read. With this much space, none is. */
@@ -84,7 +86,7 @@ export const testCases = (cases) => {
       }
       const bySchema = ajvFor(operations.schema);
       const inputs = [...accepts, ...[...gives, ...refuses].map(([input]) => input)];
-      for (const input of beyondSchema ? [] : inputs.filter(isJson)) {
+      for (const input of beyondSchema ? [] : inputs.filter((own) => isJson(own))) {
         expect(bySchema(input), `Ajv on ${JSON.stringify(input)}`).toBe(operations.reject(input).ok);
       }
     });

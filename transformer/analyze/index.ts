@@ -1,14 +1,14 @@
 import { perType } from "../../runtime-min/model/graph.js";
 import type { Model } from "../../runtime-min/model/node.js";
 import { planUnion, type UnionPlan } from "../../runtime-min/unions/union-plan.js";
-import type { Analysis } from "../analysis.js";
+import type { Analyzer } from "../analysis.js";
 import { mayAskTwice } from "./calls.js";
 import { createFingerprints } from "./fingerprint.js";
-import { layOut } from "./layout.js";
+import { isHuge, layOut } from "./layout.js";
 import { mayPassDepth, mayRevisit } from "./recursion.js";
 
-/** Studies the types that one file validates. */
-export const analyze = (roots: readonly Model[]): Analysis => {
+/** Gives a function that studies the types of one scope. The scopes of one file share their fingerprints. */
+export const createAnalyzer = (): Analyzer => {
   const fingerprints = createFingerprints();
   const plans = new Map<number, UnionPlan>();
   const planOf = (union: Model): UnionPlan => {
@@ -16,12 +16,20 @@ export const analyze = (roots: readonly Model[]): Analysis => {
     if (!plans.has(core)) plans.set(core, planUnion(union.members ?? []));
     return plans.get(core) as UnionPlan;
   };
-  return {
+  const common = {
     ...fingerprints,
-    ...layOut(roots, { ...fingerprints, planOf }),
     planOf,
     mayAskTwice: perType((root: Model) => mayAskTwice(root, planOf)),
     mayPassDepth,
-    mayRevisit: perType((root) => mayRevisit(root, planOf)),
+    mayRevisit: perType((root: Model) => mayRevisit(root, planOf)),
+    isHuge: perType((root: Model) => isHuge(root, fingerprints)),
   };
+  return (roots, isShared) => ({
+    ...common,
+    ...layOut(
+      roots.filter((root) => !common.isHuge(root)),
+      common,
+      isShared,
+    ),
+  });
 };

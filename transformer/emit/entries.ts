@@ -7,34 +7,45 @@ import { validateText } from "../../runtime-min/json/read.js";
 import { resultText } from "../../runtime-min/json/write.js";
 import { contains, deferred, hasCalls } from "../../runtime-min/model/graph.js";
 import { renderSchema } from "../../runtime-min/schema/render.js";
+import { OPERATIONS, type Operation } from "../operations.js";
 import type { Request } from "../request.js";
-import { coercionOf } from "./coerce-form.js";
-import { type Code, code, join, literal, NOTHING } from "./core/code.js";
+import { type Code, code, join, literal, NOTHING, objectOf } from "./core/code.js";
 import type { Scope } from "./core/scope.js";
 import type { Mode } from "./core/walk.js";
 import { MODES } from "./core/walk.js";
-import { readerOf } from "./json/index.js";
+import { coercionOf } from "./fast/coerce-form.js";
+import { hasReader, readerOf } from "./json/index.js";
 import { byteWriterOf } from "./json/write.js";
-import { modelCode, toolkitCode } from "./type-value.js";
+import { interpretedCall } from "./values/interpreted.js";
+import { modelCode, toolkitCode } from "./values/type-value.js";
 import { parametersOf, writeWalk } from "./whole-walk.js";
 
 /** Gives the constant that a request asks for, or the name of the function that does what it asks. */
 type EntryWriter = (scope: Scope, request: Request) => Code;
 
 /** A function that is written once for all requests that would be given the same one. */
-const entry = (scope: Scope, request: Request, verb: string, body: () => Code, identity?: unknown): Code => {
+const entry = (
+  scope: Scope,
+  request: Request,
+  verb: string,
+  body: (scope: Scope) => Code,
+  identity?: unknown,
+): Code => {
+  const { type, name } = request;
   const { underivable, revive, refs, target, ...options } = request.options;
-  const key = [
+  const key = JSON.stringify([
     verb,
-    identity ?? scope.analysis.fingerprintOf(request.type),
+    identity ?? scope.analysis.fingerprintOf(type),
     target === "openai",
     Object.entries(options).sort(),
-  ];
-  return scope.declare(
-    JSON.stringify(key),
-    `${verb} ${request.name}`,
-    (name) => code`function ${name}(${parametersOf(scope, request.type)}) {\n${body()}\n}`,
-  );
+  ]);
+  const declareIn = (own: Scope) =>
+    own.declare(
+      key,
+      `${verb} ${name}`,
+      (self) => code`function ${self}(${parametersOf(own, type)}) {\n${body(own)}\n}`,
+    );
+  return scope.share ? scope.share(key, type, declareIn) : declareIn(scope);
 };
 
 /** Refinements judge values, and not what JSON makes of them, so they get a walk of their own before one that writes. */
@@ -44,13 +55,13 @@ const modeFor = ({ type }: Request, mode: Mode): Mode =>
 const walker =
   (verb: string, mode: Mode, listsKeys?: boolean): EntryWriter =>
   (scope, request) =>
-    entry(scope, request, verb, () => writeWalk(scope, request, modeFor(request, mode), listsKeys));
+    entry(scope, request, verb, (own) => writeWalk(own, request, modeFor(request, mode), listsKeys));
 
 /** For a function that returns an expression of its `value`. */
 const returning =
   (verb: string, expression: EntryWriter): EntryWriter =>
   (scope, request) =>
-    entry(scope, request, verb, () => code`return ${expression(scope, request)};`);
+    entry(scope, request, verb, (own) => code`return ${expression(own, request)};`);
 
 const validator = walker("validate", MODES.validate);
 const typeGuard = walker("is", MODES.is);
@@ -59,8 +70,8 @@ const reportingWriter = walker("diagnose", MODES.explain);
 const examiner = walker("examine", MODES.examine);
 const outcomeValidator = walker("outcome", MODES.validate, true);
 
-const stringifier: EntryWriter = (scope, request) =>
-  entry(scope, request, "stringify", () => {
+const stringifier: EntryWriter = (outer, request) =>
+  entry(outer, request, "stringify", (scope) => {
     const { type } = request;
     const examined = hasCalls(type) ? code`value = ${unwrap}(${examiner(scope, request)}(value));` : NOTHING;
     // A second try would call each serializer again.
@@ -77,20 +88,15 @@ const asyncValidator = returning(
 );
 
 /** A function from JSON to what `check` would say of its value, or to `undefined` if it is not read quickly. */
-const quickReading = (scope: Scope, request: Request, verb: string, check: EntryWriter): Code | undefined => {
-  const reader = readerOf(scope, request);
-  const result = () =>
-    hasCalls(request.type) ? code`${check(scope, request)}(read)` : code`{ ok: true, value: read, errors: [] }`;
-  return (
-    reader &&
-    entry(
-      scope,
-      request,
-      verb,
-      () => code`const read = ${reader}(value);\nreturn read === undefined ? undefined : ${result()};`,
-    )
-  );
-};
+const quickReading = (outer: Scope, request: Request, verb: string, check: EntryWriter): Code | undefined =>
+  hasReader(request)
+    ? entry(outer, request, verb, (scope) => {
+        const result = hasCalls(request.type)
+          ? code`${check(scope, request)}(read)`
+          : code`{ ok: true, value: read, errors: [] }`;
+        return code`const read = ${readerOf(scope, request)}(value);\nreturn read === undefined ? undefined : ${result};`;
+      })
+    : undefined;
 
 const jsonValidator = returning("validateJson", (scope, request) => {
   const quick = quickReading(scope, request, "readQuickly", validator);
@@ -104,21 +110,36 @@ const compiled: EntryWriter = (scope, request) =>
     read: request.readsJson ? quickReading(scope, request, "readOutcome", outcomeValidator) : undefined,
   });
 
-const deriver: EntryWriter = (scope, request) => {
-  const { type, options } = request;
+const deriver: EntryWriter = (outer, request) => {
+  const { type, options, name } = request;
   const { underivable, revive, ...settings } = options;
   // A shape that the provider cannot express is refused now, and not when the schema is asked for.
-  if (options.target) renderSchema(scope.typeOf(type), options);
+  if (options.target) renderSchema(outer.typeOf(type), options);
   // Descriptions are in a type value, but not in a fingerprint.
-  const identity = [scope.idOf(type), settings];
-  const make = () => {
-    const made = code`${typeValue}(${modelCode(scope, type)}, ${toolkitCode(type)}, ${compiled(scope, request)}, ${literal(settings)})`;
-    return code`return ${options.coerce ? code`${coercingValue}(${made})` : made};`;
+  const identity = [outer.idOf(type), settings];
+  const make = (scope: Scope): Code => {
+    const validators = scope.analysis.isHuge(type) ? code`undefined` : compiled(scope, request);
+    const made = code`${typeValue}(${modelCode(scope, type)}, ${toolkitCode(type)}, ${validators}, ${literal(settings)})`;
+    return options.coerce ? code`${coercingValue}(${made})` : made;
   };
-  const once = () =>
-    scope.constant("derived", code`${deferred}("", ${entry(scope, request, "build", make, identity)})`);
-  return entry(scope, request, "derive", () => code`return ${once()}.type;`, identity);
+  const once = (scope: Scope): Code => {
+    const maker = scope.declare(
+      JSON.stringify(identity),
+      `build ${name}`,
+      (own) => code`function ${own}() {\nreturn ${make(scope)};\n}`,
+    );
+    return code`return ${scope.constant("derived", code`${deferred}("", ${maker})`)}.type;`;
+  };
+  return entry(outer, request, "derive", once, identity);
 };
+
+/** A type value of which only some methods are ever used is just those. */
+const methodsOnly = (outer: Scope, request: Request, methods: readonly Operation[]): Code =>
+  entry(outer, request, `derive ${methods}`, (scope) => {
+    const entries = methods.map((operation) => [operation, writeEntry(scope, { ...request, operation })] as const);
+    // A method takes nothing but the value, though `map` and its like pass more.
+    return code`return ${objectOf(entries.map(([method, own]) => [method, code`(value) => ${own}(value)`]))};`;
+  });
 
 const WRITERS: Readonly<Record<Request["operation"], EntryWriter>> = {
   validate: validator,
@@ -131,9 +152,17 @@ const WRITERS: Readonly<Record<Request["operation"], EntryWriter>> = {
   coerceForm: returning("coerce", (scope, { type }) => coercionOf(scope, type)),
   buildDefault: (scope, { type }) => literal(defaultValue(scope.typeOf(type))),
   toJsonSchema: (scope, { type, options }) => literal(renderSchema(scope.typeOf(type), options)),
-  derive: deriver,
-  precompile: returning("precompile", (...given) => code`${precompiled}(value, ${compiled(...given)})`),
+  derive: (scope, request) =>
+    request.methods ? methodsOnly(scope, request, request.methods) : deriver(scope, request),
+  precompile: returning("precompile", (scope, request) =>
+    scope.analysis.isHuge(request.type) ? code`value` : code`${precompiled}(value, ${compiled(scope, request)})`,
+  ),
 };
 
 /** Writes what a request needs. */
-export const writeEntry: EntryWriter = (scope, request) => WRITERS[request.operation](scope, request);
+export const writeEntry: EntryWriter = (scope, request) => {
+  const { operation, type } = request;
+  const { checks, takesValue } = OPERATIONS[operation];
+  const isInterpreted = checks && takesValue && scope.analysis.isHuge(type);
+  return (isInterpreted ? returning(operation, interpretedCall) : WRITERS[operation])(scope, request);
+};

@@ -4,7 +4,7 @@ import { mayJoinSecretName, namesSecret } from "../../runtime-min/errors/secrets
 import { hideSecrets } from "../../runtime-min/errors/wording.js";
 import { formPlanOf } from "../../runtime-min/forms/form-plan.js";
 import { isResult } from "../../runtime-min/interpret/runner.js";
-import { contains } from "../../runtime-min/model/graph.js";
+import { contains, hasCalls } from "../../runtime-min/model/graph.js";
 import type { Model } from "../../runtime-min/model/node.js";
 import type { Request } from "../request.js";
 import { type Code, code, NOTHING } from "./core/code.js";
@@ -68,7 +68,7 @@ export const walkState = ({ scope, settings }: Walk, type: Model): Code =>
 
 /** The parameters of a function that walks a whole value. A caller that can wait for promises passes `answers`. */
 export const parametersOf = ({ analysis }: Scope, type: Model): Code =>
-  analysis.mayAskTwice(type) ? code`value, answers` : code`value`;
+  hasCalls(type) && analysis.mayAskTwice(type) ? code`value, answers` : code`value`;
 
 /** The body of a function that walks a whole value. Nothing that a value does, such as a getter that throws, gets out of it. */
 export const writeWalk = (scope: Scope, request: Request, mode: Mode, listsKeys = false): Code => {

@@ -44,11 +44,25 @@ export const checkerOf = (program: ts.Program): Checker => program.getTypeChecke
 export const parsesCleanly = (file: ts.SourceFile): boolean =>
   (file as { parseDiagnostics?: readonly unknown[] }).parseDiagnostics?.length === 0;
 
+/** A member's question mark, which TypeScript 7 keeps under another name. */
+export const questionMarkOf = (ts: TypeScript, member: ts.Node): ts.Node | undefined => {
+  const { postfixToken, questionToken = postfixToken } = member as { postfixToken?: ts.Node; questionToken?: ts.Node };
+  return questionToken?.kind === ts.SyntaxKind.QuestionToken ? questionToken : undefined;
+};
+
 /** A checker over a changed copy of a program. */
 export interface ChangedProgram {
   readonly checker: Checker;
   /** The copy of one of the program's files, or that file itself if it did not change. */
   readonly fileFor: (file: ts.SourceFile) => ts.SourceFile;
+}
+
+/** A program of TypeScript 7 makes its own changed copies. */
+export interface SelfChanging {
+  readonly change: (
+    texts: ReadonlyMap<ts.SourceFile, string>,
+    added: { fileName: string; text: string },
+  ) => ChangedProgram;
 }
 
 // What a program records on each file, and its checker reads. These and `createTypeChecker` are internals of
@@ -103,6 +117,7 @@ export const changeProgram = (
   texts: ReadonlyMap<ts.SourceFile, string>,
   added: { readonly fileName: string; readonly text: string },
 ): ChangedProgram => {
+  if ("change" in program) return (program as SelfChanging).change(texts, added);
   const copies = new Map([...texts].map(([file, text]) => [file, copyOf(ts, file, text)]));
   const fileFor = (file: ProgramFile): ts.SourceFile => copies.get(file.redirectInfo?.redirectTarget ?? file) ?? file;
   const files = [

@@ -42,6 +42,15 @@ export const idOf = (object: object): number => {
 /** Whether a node is in an installed package. */
 export const isInstalled = (node: ts.Node): boolean => node.getSourceFile().fileName.includes("/node_modules/");
 
+/** The TypeScript modules of a program that are the user's own source. */
+export const ownSources = perProject(({ ts, program }, _: undefined) =>
+  program.getSourceFiles().filter((file) => isModuleSource(ts, file) && !isInstalled(file)),
+);
+
+/** Whether a file is the source of a TypeScript module. */
+export const isModuleSource = (ts: TypeScript, file: ts.SourceFile): boolean =>
+  !file.isDeclarationFile && /\.[cm]?tsx?$/.test(file.fileName) && ts.isExternalModule(file);
+
 /** Whether a node is in one of the compiler's own declaration files. */
 export const isBuiltIn = ({ program }: Project, node: ts.Node): boolean =>
   program.isSourceFileDefaultLibrary(node.getSourceFile());

@@ -62,7 +62,8 @@ export const ambientFiles = perProject(({ ts, program }, _: undefined) =>
       (file) =>
         !ts.isExternalModule(file) ||
         file.statements.some(
-          (statement) => ts.isModuleDeclaration(statement) && !(statement.flags & ts.NodeFlags.Namespace),
+          (statement) =>
+            ts.isModuleDeclaration(statement) && (!ts.isIdentifier(statement.name) || statement.name.text === "global"),
         ),
     ),
 );

@@ -8,6 +8,13 @@ export type Side = Pick<Project, "ts" | "checker">;
 
 /** The members of a union. `NoInfer<T>` counts as `T`, and `{ kind: "a" } & { kind: "b" }` as `never`. */
 export const constituentsOf = (side: Side, type: ts.Type): readonly ts.Type[] => {
+  if (!constituents.has(type)) constituents.set(type, findConstituents(side, type));
+  return constituents.get(type) as readonly ts.Type[];
+};
+
+const constituents = new WeakMap<ts.Type, readonly ts.Type[]>();
+
+const findConstituents = (side: Side, type: ts.Type): readonly ts.Type[] => {
   const { ts, checker } = side;
   const members = (type.isUnion() ? type.types : [type]).flatMap((member) => {
     if (member.flags & ts.TypeFlags.Substitution) return constituentsOf(side, (member as ts.SubstitutionType).baseType);

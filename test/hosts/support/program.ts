@@ -10,6 +10,7 @@ export const RESULTS = {
     { path: "extra", message: "unknown key", code: "unknownKey" },
   ],
   nested: true,
+  owners: [true, false],
   text: '{"qty":3}',
   thrown: `qty: ${tooFew.message}`,
   refined: [

@@ -5,6 +5,7 @@ import type { Model } from "../../../runtime-min/model/node.js";
 import { type Code, code, join, NOTHING } from "./code.js";
 import { rewrites } from "./copies.js";
 import { concatenate } from "./pieces.js";
+import type { Scope } from "./scope.js";
 import {
   depthAt,
   giveUp,
@@ -75,15 +76,19 @@ export const callFunction = (walk: Walk, reference: Model, slot: Slot, mode: Mod
   const form = slot.contentsForm;
   const inner = { ...ROOT_SLOT, contentsForm: form && { ...form, isUnread: code`isUnread` } };
   const manner = [mode.verb, !mode.skipsRefinements, !(mode.isResult && contains(type, rewrites))];
-  const key = JSON.stringify([
-    scope.analysis.coreOf(type),
-    manner,
-    settings,
-    form && [scope.idOf(form.plan), form.index],
-  ]);
-  const name = scope.declare(key, `${mode.verb} ${subject}`, (self) =>
-    writeFunction(startWalk({ scope, settings, mode, subject, self, emitKind }), type, self, inner),
-  );
+  const declareIn = (own: Scope): Code => {
+    const key = JSON.stringify([
+      own.analysis.coreOf(type),
+      manner,
+      settings,
+      form && [own.idOf(form.plan), form.index],
+    ]);
+    return own.declare(key, `${mode.verb} ${subject}`, (self) =>
+      writeFunction(startWalk({ scope: own, settings, mode, subject, self, emitKind }), type, self, inner),
+    );
+  };
+  const isShared = scope.share && !form && scope.analysis.standsAlone(type);
+  const name = isShared ? scope.share(JSON.stringify([manner, settings]), type, declareIn) : declareIn(scope);
   const callee = name === walk.self && mayRelay(walk, type) ? relayOf(walk, name, inner) : name;
   return code`${callee}(${argumentsAt({ ...walk, settings }, mode, slot)})`;
 };

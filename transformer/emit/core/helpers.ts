@@ -26,9 +26,15 @@ export const globalsIn = (text: string, helpers: readonly string[]): string[] =>
   ]),
 ];
 
+/** A declaration that a bundler may drop, whatever its value is made by. */
+const asPure = (text: string): string =>
+  text.startsWith("class ")
+    ? text.replace(/^class (\w+).*/s, "const $1 = /* @__PURE__ */ (() => $&)();")
+    : text.replace(/^((?:const|let) \w+ = )(.*\(.*);$/s, "$1/* @__PURE__ */ (() => ($2))();");
+
 /** The declarations of some helpers and of all that they need, in an order that can run. */
-export const copyHelpers = (names: readonly string[]): string =>
+export const copyHelpers = (names: readonly string[], isTopLevel = false): string =>
   withNeeds(names)
     .sort((a, b) => Number(b.isFunction) - Number(a.isFunction))
-    .map(({ text }) => text)
+    .map(({ text, isFunction }) => (isTopLevel && !isFunction ? asPure(text) : text))
     .join("\n");

@@ -1,10 +1,11 @@
 import { placeIn } from "../../../runtime-min/model/graph.js";
 import type { Model } from "../../../runtime-min/model/node.js";
 import type { Type } from "../../../runtime-min/model/runnable.js";
+import { createOutliner } from "../../../runtime-min/unions/outlines.js";
 import type { Analysis } from "../../analysis.js";
 import type { Link } from "../../plan.js";
 import { toType } from "../../toolkit.js";
-import { type Code, code, identifier } from "./code.js";
+import { type Code, code, identifier, literal } from "./code.js";
 import { HELPER_SOURCES } from "./helper-sources.generated.js";
 
 /** The declarations that are generated for one file. */
@@ -20,6 +21,10 @@ export interface Scope {
   readonly idOf: (object: object) => number;
   /** An expression that gives a module of the user's, or a name of the file's own. */
   readonly link: (link: Omit<Link, "name">) => Code;
+  /** The first two arguments of `claims`, for the members of a union. */
+  readonly outlinesOf: (members: readonly Model[]) => Code;
+  /** Set where code goes into shared modules: writes a function for a type in a scope of its own, and gives the way to it. */
+  readonly share?: (key: string, type: Model, write: (scope: Scope) => Code) => Code;
   readonly has: (name: string) => boolean;
   /** Writes what is still to be written, and gives every declaration. */
   readonly finish: () => Code[];
@@ -32,8 +37,8 @@ export const nameFrom = (hint: string): string =>
     .replace(/^\d+/, "")
     .slice(0, 40) || "value";
 
-/** The scope for one file. */
-export const createScope = (analysis: Analysis, link: Scope["link"]): Scope => {
+/** The scope for one file, or for one shared function. */
+export const createScope = (analysis: Analysis, { link, share }: Pick<Scope, "link" | "share">): Scope => {
   const names = new Map<string, Code>();
   const counts = new Map<string, number>();
   const made = new WeakMap<object, unknown>();
@@ -54,11 +59,16 @@ export const createScope = (analysis: Analysis, link: Scope["link"]): Scope => {
     return name;
   };
 
+  const constant: Scope["constant"] = (hint, expression) =>
+    claim(`const ${expression}`, hint, (name) => constants.push(code`const ${name} = ${expression};`));
+  const outliner = createOutliner(analysis.fingerprintOf);
+  const outlines = () => claim("outlines", "outlines", () => {});
   return {
     analysis,
+    share,
+    outlinesOf: (members) => code`${outlines()}, ${constant("memberOutlines", literal(outliner.add(members)))}`,
     declare: (key, hint, write) => claim(`function ${key}`, hint, (name) => unwritten.push(() => write(name))),
-    constant: (hint, expression) =>
-      claim(`const ${expression}`, hint, (name) => constants.push(code`const ${name} = ${expression};`)),
+    constant,
     typeOf: (model) => toType(model, made),
     idOf: (object) => placeIn(ids, object),
     link,
@@ -66,6 +76,7 @@ export const createScope = (analysis: Analysis, link: Scope["link"]): Scope => {
     finish: () => {
       const functions: Code[] = [];
       for (const write of unwritten) functions.push(write());
+      if (outliner.outlines.length > 0) constants.push(code`const ${outlines()} = ${literal(outliner.outlines)};`);
       return [...constants, ...functions];
     },
   };

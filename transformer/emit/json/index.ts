@@ -15,15 +15,13 @@ import { readValue } from "./values.js";
 const namesReplacement = ({ shape = {}, values = [] }: Model): boolean =>
   [...Object.keys(shape), ...values].some((name) => `${name}`.includes("\ufffd"));
 
-/**
- * A function from JSON to the value for a request, or to `undefined`. Where the type calls functions of the user's,
- * that value is still to be validated. Nothing for a type that `JSON.parse` serves as well.
- */
-export const readerOf = (scope: Scope, request: Request): Code | undefined => {
-  const { type, options, name } = request;
-  // A form's names can nest, so no key may be skipped.
-  if (options.coerce || type.coerce || targetOf(type).kind === "json" || contains(type, namesReplacement))
-    return undefined;
+/** Whether a reader would be right, and quicker than `JSON.parse`. A form's names can nest, so no key of one may be skipped. */
+export const hasReader = ({ type, options }: Request): boolean =>
+  !(options.coerce || type.coerce || targetOf(type).kind === "json" || contains(type, namesReplacement));
+
+/** A function from JSON to its value, or to `undefined`. Where the type calls functions of the user's, that value is still to be validated. */
+export const readerOf = (scope: Scope, request: Request): Code => {
+  const { type, name } = request;
   const settings = { ...settingsOf(scope, request, false), keepsAnswers: false };
   const key = JSON.stringify(["read whole", scope.analysis.fingerprintOf(type), settings]);
   const read = declareReader(scope, key, `read whole ${name}`, code`at`, () => {

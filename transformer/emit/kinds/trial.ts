@@ -113,7 +113,7 @@ const checkClaim = (
   const { scope, mode, settings } = walk;
   const { type, mayPassAsJson } = plan.members[index] as Candidate;
   const { value } = slot;
-  const outlines = scope.constant("outlines", literal(plan.outlines()));
+  const outlines = scope.outlinesOf(plan.members.map((member) => member.type));
   const refusal = mode.reports ? code`${emitPresent(walk, type, slot, emitCall).code}\nbreak ${done};` : giveUp(walk);
   const retry =
     () => code`${other} = ${result} === undefined ? undefined : ${callFunction(walk, type, slot, asJsonMode(mode))};
@@ -121,7 +121,7 @@ const checkClaim = (
     ${mode.builds === "copy" ? code`${result} = ${mergeOf(walk, result, other, value)};` : NOTHING}
     ${failed}.splice(${failed}.indexOf(${index}), 1);`;
   return when(
-    code`${failed}.includes(${index}) && ${claims}(${outlines}, ${plan.members.length}, ${failed}, ${index}, ${value})`,
+    code`${failed}.includes(${index}) && ${claims}(${outlines}, ${failed}, ${index}, ${value})`,
     code`${settings.usesMemo ? code`memo.isIdle = false;` : NOTHING}\n${mayPassAsJson ? retry() : refusal}`,
   );
 };

@@ -6,7 +6,8 @@ import { ts } from "../workspace/compiler.js";
 import { fileNameOf } from "../workspace/config.js";
 import { transpile } from "../workspace/runnable.js";
 import { isOwnSource, type Transformed, transformText } from "../workspace/transform.js";
-import { expectChanges } from "../workspace/workspace.js";
+import { resolveVirtual, VIRTUAL_MODULE } from "../workspace/virtual.js";
+import { expectChanges, loadVirtual } from "../workspace/workspace.js";
 
 interface Context {
   addWatchFile(file: string): void;
@@ -20,7 +21,7 @@ interface DevServer {
 }
 
 const transformIn = (context: Context, file: string, source: string, options: PluginOptions): Transformed => {
-  const result = transformText(file, source, options);
+  const result = transformText(file, source, options, "common");
   for (const dependency of result.dependencies) context.addWatchFile(dependency);
   if (result.errors) context.error(result.errors);
   return result;
@@ -29,6 +30,7 @@ const transformIn = (context: Context, file: string, source: string, options: Pl
 /** Rollup's TypeScript plugins compile a file as they load it, so its types must be read before that. */
 const loadForRollup = (options: PluginOptions) =>
   function load(this: Context, id: string): { code: string; map: string | undefined } | undefined {
+    if (VIRTUAL_MODULE.test(id)) return { code: loadVirtual(id, options) ?? "", map: undefined };
     const output = isOwnSource(id) && transformIn(this, id, readFileSync(id, "utf8"), options).output;
     if (!output) return undefined;
     const { outputText, sourceMapText } = transpile(id, output.code, { module: ts.ModuleKind.ESNext, sourceMap: true });
@@ -41,7 +43,14 @@ const loadForRollup = (options: PluginOptions) =>
 /** The plugin for every bundler. */
 export const bundlerPlugin = createUnplugin<Options | undefined, false>((given, { framework }): UnpluginOptions => {
   const options = bundlerOptions(given);
-  const shared = { name: "typeseal", enforce: "pre", buildStart: expectChanges, watchChange: expectChanges } as const;
+  const shared: UnpluginOptions = {
+    name: "typeseal",
+    enforce: "pre",
+    buildStart: expectChanges,
+    watchChange: expectChanges,
+    resolveId: { filter: { id: VIRTUAL_MODULE }, handler: resolveVirtual },
+    load: { filter: { id: VIRTUAL_MODULE }, handler: (id) => loadVirtual(id, options) },
+  };
   if (framework === "rollup") return { ...shared, rollup: { load: { order: "pre", handler: loadForRollup(options) } } };
 
   const dependenciesOf = new Map<string, readonly string[]>();

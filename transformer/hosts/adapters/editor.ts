@@ -8,7 +8,8 @@ const withDerivationErrors = (ts: TypeScript, service: ts.LanguageService): ts.L
 
   const problemsIn = (program: ts.Program, file: ts.SourceFile): Problem[] => {
     const planFor =
-      planners.get(program) ?? createPlanner(ts, program, configuredOptions(program.getCompilerOptions()), true);
+      planners.get(program) ??
+      createPlanner(ts, program, configuredOptions(program.getCompilerOptions()), { lives: true });
     planners.set(program, planFor);
     // A fault in a tag shows only when a call, in any file, reaches it.
     const callers = /\/\*\*[\s\S]*@/.test(file.text) ? program.getSourceFiles() : [file];

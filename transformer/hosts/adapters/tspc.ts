@@ -23,7 +23,7 @@ const asSourceTransformer = (
     );
   }
   const planFor = createPlanner(ts, program, readPluginOptions(entry));
-  return treeTransformer(ts, (file) => {
+  return treeTransformer(ts, program, (file) => {
     const plan = planFor(file);
     printWarnings(plan?.warnings ?? []);
     for (const problem of plan?.diagnostics ?? []) addDiagnostic(toDiagnostic(ts, problem));

@@ -1,7 +1,8 @@
 import type ts from "typescript";
 import type { PluginOptions } from "../../options.js";
-import type { Plan } from "../../plan.js";
+import type { Plan, Sharing } from "../../plan.js";
 import { findSites, readsJsonByValue } from "../../read/calls/sites.js";
+import { isCommonSite } from "../../read/calls/uses.js";
 import { idOf, isInstalled, type Project, perProject } from "../../read/project.js";
 import { ambientFiles } from "../../read/references.js";
 
@@ -35,11 +36,22 @@ const surroundingsOf = perProject((project, _: undefined) => {
 const giving = (names: string[]) => (): string[] => names;
 
 /** The plan that an earlier program gave for a file, if nothing that it rests on has changed since. */
-export const reusingPlan = (project: Project, file: ts.SourceFile, options: PluginOptions, make: () => Plan): Plan => {
+export const reusingPlan = (
+  project: Project,
+  file: ts.SourceFile,
+  options: PluginOptions,
+  sharing: Sharing | undefined,
+  make: () => Plan,
+): Plan => {
   const { program } = project;
-  const sites = findSites(project, file).map(({ form, node }) => [form, node.pos, node.end]);
+  const sites = findSites(project, file).map((site) => [
+    site.form,
+    site.node.pos,
+    site.node.end,
+    sharing && (sharing.isForAll || isCommonSite(project, site)),
+  ]);
   if (sites.length === 0) return make();
-  const setting = JSON.stringify([surroundingsOf(project, undefined), options, sites]);
+  const setting = JSON.stringify([surroundingsOf(project, undefined), options, sites, sharing?.specifierOf(file, "")]);
   const known = entries.get(file);
   if (known?.setting === setting && known.files.every((used) => used && program.getSourceFile(used.fileName) === used))
     return known.plan;

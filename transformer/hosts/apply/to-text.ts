@@ -1,6 +1,5 @@
 import MagicString from "magic-string";
-import type { Plan, Replacement } from "../../plan.js";
-import { ts } from "../workspace/compiler.js";
+import type { Plan, Replacement, TypeScript } from "../../plan.js";
 import { indexAfterDirectives, indexAfterImports } from "./directives.js";
 
 /** Every line stays where it was. */
@@ -8,7 +7,7 @@ const overwrite = (text: MagicString, start: number, end: number, replacement: s
   text.update(start, end, replacement + "\n".repeat(text.original.slice(start, end).split("\n").length - 1));
 };
 
-const applyReplacement = (text: MagicString, replacement: Replacement): void => {
+const applyReplacement = (ts: TypeScript, text: MagicString, replacement: Replacement): void => {
   const { node } = replacement;
   const [start, end] = [node.getStart(), node.end];
   switch (replacement.form) {
@@ -38,8 +37,9 @@ const applyReplacement = (text: MagicString, replacement: Replacement): void => 
 
 /** Applies a plan to the TypeScript text that it was made for. */
 export const applyToText = (
+  ts: TypeScript,
   source: string,
-  { replacements, imports, prelude, helpersName, links }: Plan,
+  { replacements, imports, prelude, modules, links }: Plan,
 ): MagicString => {
   const text = new MagicString(source);
   for (const replacement of [...replacements].reverse()) {
@@ -51,14 +51,14 @@ export const applyToText = (
         outer.node.pos <= node.pos &&
         node.end <= outer.node.end,
     );
-    if (!isDropped) applyReplacement(text, replacement);
+    if (!isDropped) applyReplacement(ts, text, replacement);
   }
   for (const [declaration, needed] of imports)
     if (needed.size === 0) overwrite(text, declaration.getStart(), declaration.end, ";");
   const statements = replacements[0]?.node.getSourceFile().statements ?? [];
   const addImport = (index: number, name: string, from: string) =>
     text.appendLeft(statements[index]?.getStart() ?? 0, `;import * as ${name} from ${JSON.stringify(from)}; `);
-  if (helpersName) addImport(indexAfterDirectives(ts, statements), helpersName, "typeseal/helpers");
+  for (const { name, from } of modules) addImport(indexAfterDirectives(ts, statements), name, from);
   for (const { name, from, local } of links) {
     if (from === undefined) text.append(`\nfunction ${name}() { return ${local}; }`);
     else addImport(indexAfterImports(ts, statements), name, from);

@@ -2,6 +2,7 @@ import type ts from "typescript";
 import type { Plan, Replacement, TypeScript } from "../../plan.js";
 import { indexAfterDirectives, indexAfterImports } from "./directives.js";
 import type { Planner } from "./planner.js";
+import { emitsCommonJs } from "./shared-output.js";
 
 const pruneImport = (ts: TypeScript, node: ts.ImportDeclaration, needed: ReadonlySet<ts.Node>): ts.Node | undefined => {
   const { factory } = ts;
@@ -34,6 +35,7 @@ const applyPlan = (
   context: ts.TransformationContext,
   file: ts.SourceFile,
   plan: Plan,
+  isCommonJs: boolean,
 ): ts.SourceFile => {
   const { factory } = ts;
   const replacements = new Map<ts.Node, Replacement>(
@@ -67,7 +69,17 @@ const applyPlan = (
     const clause = factory.createImportClause(undefined, undefined, namespace);
     statements.splice(index, 0, factory.createImportDeclaration(undefined, clause, factory.createStringLiteral(from)));
   };
-  if (plan.helpersName) addImport(indexAfterDirectives(ts, statements), plan.helpersName, "typeseal/helpers");
+  for (const { name, from } of plan.modules) {
+    const index = indexAfterDirectives(ts, statements);
+    if (!isCommonJs) addImport(index, name, from);
+    // For an import of a namespace, TypeScript would add a kilobyte of its own helpers to each file.
+    else
+      statements.splice(
+        index,
+        0,
+        factory.createExpressionStatement(factory.createIdentifier(`const ${name} = require(${JSON.stringify(from)})`)),
+      );
+  }
   for (const { name, from, local = "" } of plan.links) {
     if (from === undefined) statements.push(localGetter(ts, file, name, local));
     else addImport(indexAfterImports(ts, statements), name, from);
@@ -79,9 +91,10 @@ const applyPlan = (
 
 /** Applies each file's plan while TypeScript emits it. */
 export const treeTransformer =
-  (ts: TypeScript, planFor: Planner): ts.TransformerFactory<ts.SourceFile> =>
+  (ts: TypeScript, program: ts.Program, planFor: Planner): ts.TransformerFactory<ts.SourceFile> =>
   (context) =>
   (file) => {
-    const plan = planFor(ts.getOriginalNode(file, ts.isSourceFile));
-    return plan && plan.replacements.length > 0 ? applyPlan(ts, context, file, plan) : file;
+    const source = ts.getOriginalNode(file, ts.isSourceFile);
+    const plan = planFor(source);
+    return plan?.replacements.length ? applyPlan(ts, context, file, plan, emitsCommonJs(ts, program, source)) : file;
   };

@@ -1,10 +1,21 @@
 import type typescript from "typescript";
 import { SetUpError } from "../../options.js";
+import { isInstalled } from "../../read/project.js";
 import { attach } from "../apply/attach.js";
 import { formatDiagnostics } from "../apply/diagnostics.js";
 import { configuredOptions } from "../apply/planner.js";
+import { openBuild, writeOutputs } from "../native/build.js";
+import type { Native } from "../native/compiler.js";
+import { buildOnChanges } from "../native/watch.js";
 import { system, ts } from "../workspace/compiler.js";
-import { type Config, fileNameOf, nearestConfigPath, OVERRIDES, withReferences } from "../workspace/config.js";
+import {
+  type Config,
+  fileNameOf,
+  nearestConfigPath,
+  OVERRIDES,
+  readConfig,
+  withReferences,
+} from "../workspace/config.js";
 
 const findConfig = (project: string | undefined): string => {
   const found =
@@ -46,8 +57,40 @@ const createProgram = (
   return attach(ts, program, configuredOptions(options));
 };
 
+const buildNatively = (native: Native, config: Config): { succeeded: boolean; read: string[]; written: string[] } => {
+  const { program, diagnostics, outputs } = openBuild(native, config, false);
+  const succeeded = conclude(diagnostics());
+  const texts = succeeded ? outputs() : new Map();
+  writeOutputs(texts);
+  const read = program.getSourceFiles().flatMap((file) => (isInstalled(file) ? [] : file.fileName));
+  program.dispose();
+  return { succeeded, read, written: [...texts.keys()] };
+};
+
+const watchNatively = (native: Native, configPath: string): void => {
+  let configs: Config[] = [];
+  buildOnChanges(() => {
+    const builds: ReturnType<typeof buildNatively>[] = [];
+    try {
+      configs = withReferences(configPath);
+      for (const config of configs) if (builds.at(-1)?.succeeded !== false) builds.push(buildNatively(native, config));
+      if (builds.at(-1)?.succeeded) console.log("Found 0 errors.");
+    } catch (error) {
+      if (!(error instanceof SetUpError)) throw error;
+      console.error(error.message);
+    }
+    console.log("Watching for file changes.");
+    return {
+      configs,
+      files: builds.flatMap(({ read }) => read),
+      outputs: new Set(builds.flatMap(({ written }) => written)),
+    };
+  });
+};
+
 /** A project with an error writes nothing. */
 const buildOne = (config: Config): boolean => {
+  if (config.native) return buildNatively(config.native, config).succeeded;
   const program = createProgram(config, false);
   return conclude(ts.getPreEmitDiagnostics(program)) && conclude(program.emit().diagnostics);
 };
@@ -60,12 +103,15 @@ export const build = (project?: string): void => {
 /** `typeseal check`: reports a project's errors, and emits nothing. */
 export const check = (project?: string): void => {
   conclude(
-    withReferences(findConfig(project)).flatMap((config) => ts.getPreEmitDiagnostics(createProgram(config, true))),
+    withReferences(findConfig(project)).flatMap((config) =>
+      config.native
+        ? openBuild(config.native, config, true).diagnostics()
+        : ts.getPreEmitDiagnostics(createProgram(config, true)),
+    ),
   );
 };
 
-/** `typeseal build --watch`: builds again at each change. */
-export const watch = (project?: string): void => {
+const watchBundled = (configPath: string): void => {
   const createBuilder: typescript.CreateProgram<typescript.EmitAndSemanticDiagnosticsBuilderProgram> = (
     rootNames,
     options,
@@ -93,11 +139,19 @@ export const watch = (project?: string): void => {
   const status = ({ messageText }: typescript.Diagnostic) =>
     console.log(ts.flattenDiagnosticMessageText(messageText, "\n"));
   // Each project watches the declarations of those that it refers to.
-  for (const { sources } of withReferences(findConfig(project))) {
+  for (const { sources } of withReferences(configPath)) {
     const overrides = { ...OVERRIDES, noEmitOnError: true, watch: true };
     const report = (diagnostic: typescript.Diagnostic) => print([diagnostic]);
     ts.createWatchProgram(
       ts.createWatchCompilerHost(sources[0] as string, overrides, system, createBuilder, report, status),
     );
   }
+};
+
+/** `typeseal build --watch`: builds again at each change. */
+export const watch = (project?: string): void => {
+  const configPath = findConfig(project);
+  const { native } = readConfig(configPath);
+  if (native) watchNatively(native, configPath);
+  else watchBundled(configPath);
 };

@@ -8,7 +8,8 @@ import { isUnresolved } from "../../read/type-parts.js";
 import { toType } from "../../toolkit.js";
 import { formatDiagnostics, printWarnings, toDiagnostic } from "../apply/diagnostics.js";
 import { configuredOptions } from "../apply/planner.js";
-import { system, ts } from "../workspace/compiler.js";
+import { compilerOf } from "../native/program.js";
+import { ts as bundled, system } from "../workspace/compiler.js";
 import { fileNameOf } from "../workspace/config.js";
 import { serviceFor } from "../workspace/workspace.js";
 import { requireFile } from "./run.js";
@@ -21,9 +22,11 @@ export const printSchema = (file: string, type: string, given: Options): void =>
   const program = serviceFor(fileName).programWith(fileName, `${text}\n;toJsonSchema<${type}>();`);
   const source = program.getSourceFile(fileName);
   if (!source) throw new SetUpError(`${file} is not a TypeScript file.`);
+  const ts = compilerOf(program);
   const broken = program.getSyntacticDiagnostics(source);
   const inFile = broken.filter(({ start }) => start < text.length);
-  if (inFile.length > 0) throw new SetUpError(`${file} does not parse.\n${formatDiagnostics(ts, inFile).trimEnd()}`);
+  if (inFile.length > 0)
+    throw new SetUpError(`${file} does not parse.\n${formatDiagnostics(bundled, inFile).trimEnd()}`);
 
   const project = createProject(ts, program);
   const call = (source.statements.at(-1) as typescript.ExpressionStatement).expression;
@@ -45,7 +48,7 @@ export const printSchema = (file: string, type: string, given: Options): void =>
     const messages = reading.problems.map((problem) =>
       problem.file === source && problem.start > text.length
         ? `NOLA${problem.code}: ${problem.message}`
-        : `\n${formatDiagnostics(ts, [toDiagnostic(ts, problem)]).trimEnd()}`,
+        : `\n${formatDiagnostics(bundled, [toDiagnostic(bundled, problem)]).trimEnd()}`,
     );
     throw new SetUpError(messages.join("\n"));
   }

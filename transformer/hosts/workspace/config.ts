@@ -2,12 +2,18 @@ import path from "node:path";
 import type typescript from "typescript";
 import { SetUpError } from "../../options.js";
 import { formatDiagnostics } from "../apply/diagnostics.js";
+import { type Native, nativeIn } from "../native/compiler.js";
+import { fromRemote } from "../native/diagnostics.js";
 import { system, ts } from "./compiler.js";
 
 /** A tsconfig as it was parsed. */
 export interface Config extends typescript.ParsedCommandLine {
   /** The tsconfig and those that it extends. */
   readonly sources: readonly string[];
+  /** The project's own compiler, if that is TypeScript 7. */
+  readonly native?: Native;
+  /** The options as that compiler reads them. It knows values that the bundled one does not. */
+  readonly nativeOptions?: typescript.CompilerOptions;
 }
 
 const NO_INPUTS = [18002, 18003];
@@ -30,9 +36,17 @@ export const readConfig = (configPath: string): Config => {
     OVERRIDES,
     configPath,
   );
-  const [error] = ts.getConfigFileParsingDiagnostics(parsed).filter(({ code }) => !NO_INPUTS.includes(code));
+  const native = nativeIn(path.dirname(configPath));
+  const own = native?.api.parseConfigFile(configPath);
+  const errors = own ? fromRemote(own.errors) : ts.getConfigFileParsingDiagnostics(parsed);
+  const [error] = errors.filter(({ code }) => !NO_INPUTS.includes(code));
   if (error) throw new SetUpError(`${configPath} is broken.\n${formatDiagnostics(ts, [error]).trimEnd()}`);
-  return { ...parsed, sources: [configPath, ...(source.extendedSourceFiles ?? [])] };
+  return {
+    ...parsed,
+    native,
+    nativeOptions: own?.options,
+    sources: [configPath, ...(source.extendedSourceFiles ?? [])],
+  };
 };
 
 /** The configuration for files that have no tsconfig. */
@@ -47,6 +61,7 @@ export const defaultConfig = (): Config => ({
   fileNames: [],
   errors: [],
   sources: [],
+  native: nativeIn("."),
 });
 
 /** The tsconfig in a folder or in the nearest one above it. */

@@ -20,10 +20,17 @@ export const transpile = (
     outDir: undefined,
     sourceRoot: undefined,
   };
+  const { native, nativeOptions, options } = configFor(file);
+  // TypeScript 7 takes no transformers.
+  if (native && !transformers)
+    return native.api.transpileModule(source, {
+      fileName: file,
+      compilerOptions: { ...nativeOptions, ...unset, ...overrides },
+    });
   return ts.transpileModule(source, {
     fileName: file,
     transformers,
-    compilerOptions: { ...configFor(file).options, ...unset, ...overrides },
+    compilerOptions: { ...options, ...unset, ...overrides },
   });
 };
 
@@ -70,7 +77,10 @@ export const toRunnable = (file: string, source: string, format: "module" | "com
     verbatimModuleSyntax: false,
     ...(configFor(file).options.jsx === ts.JsxEmit.Preserve && { jsx: ts.JsxEmit.ReactJSX }),
   };
-  return transpile(file, output?.code ?? source, options, {
-    after: format === "commonjs" ? [resolvingRequires(file)] : [],
-  }).outputText;
+  return transpile(
+    file,
+    output?.code ?? source,
+    options,
+    format === "commonjs" ? { after: [resolvingRequires(file)] } : undefined,
+  ).outputText;
 };

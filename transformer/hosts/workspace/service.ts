@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import type typescript from "typescript";
+import { type Host, nativePrograms } from "../native/programs.js";
 import { defaultLibraryOf, isLibraryFile, system, ts } from "./compiler.js";
 import { type Config, defaultConfig, readConfig } from "./config.js";
 
@@ -40,6 +41,9 @@ const store = (fileName: string, stamp: string, text: string | undefined): Scrip
 const load = (fileName: string): Script => store(fileName, stampOf(fileName), system.readFile(fileName));
 const scriptOf = (fileName: string): Script => scripts.get(fileName) ?? load(fileName);
 
+const keyOf = ({ options, nativeOptions, fileNames }: Config): string =>
+  JSON.stringify([options, nativeOptions, fileNames]);
+
 /** The service for a tsconfig, or for the defaults where there is none. */
 export const createService = (configPath: string | undefined): Service => {
   const read = () => (configPath ? readConfig(configPath) : defaultConfig());
@@ -50,7 +54,7 @@ export const createService = (configPath: string | undefined): Service => {
   let generation = 0;
   let resolvesAfresh = false;
 
-  const host: typescript.LanguageServiceHost & { hasInvalidatedResolutions: () => boolean } = {
+  const host: typescript.LanguageServiceHost & Host = {
     getProjectVersion: () => `${generation} ${lastVersion}`,
     getCompilationSettings: () => config.options,
     getScriptFileNames: () => [...config.fileNames, ...extraRoots],
@@ -77,7 +81,10 @@ export const createService = (configPath: string | undefined): Service => {
     realpath: system.realpath,
     hasInvalidatedResolutions: () => resolvesAfresh,
   };
-  const service = ts.createLanguageService(host, registry);
+  const readScript = (fileName: string) => scriptOf(fileName).text;
+  const service = config.native
+    ? { getProgram: nativePrograms(config.native, { ...host, readFile: readScript }, () => config) }
+    : ts.createLanguageService(host, registry);
 
   const recheck = (fileNames: Iterable<string>): boolean => {
     const before = lastVersion;
@@ -105,7 +112,7 @@ export const createService = (configPath: string | undefined): Service => {
     },
     refresh: () => {
       const next = read();
-      if (JSON.stringify([next.options, next.fileNames]) !== JSON.stringify([config.options, config.fileNames])) {
+      if (keyOf(next) !== keyOf(config)) {
         config = next;
         generation++;
       }

@@ -1,11 +1,12 @@
 import path from "node:path";
 import type typescript from "typescript";
 import type { PluginOptions } from "../../options.js";
-import type { Plan } from "../../plan.js";
+import type { Plan, TypeScript } from "../../plan.js";
 import { configuredOptions, createPlanner, type Planner } from "../apply/planner.js";
-import { ts } from "./compiler.js";
+import { compilerOf } from "../native/program.js";
 import { type Config, fileNameOf, nearestConfigPath, referencedPaths } from "./config.js";
 import { createService, type Service } from "./service.js";
+import { keepUnits, virtualSharing, virtualText } from "./virtual.js";
 
 /** After a pause this long a new build has begun, and anything may have changed. */
 const PAUSE_MS = 200;
@@ -45,34 +46,68 @@ export const serviceFor = (fileName: string): Service => {
 /** The configuration that holds for a file. */
 export const configFor = (file: string): Config => serviceFor(fileNameOf(file)).config();
 
-const plannerFor = (program: typescript.Program, options: PluginOptions): Planner => {
+/** Which types go into virtual modules, for a host that has those. */
+export type Shared = "none" | "common" | "all";
+
+const plannerFor = (
+  program: typescript.Program,
+  options: PluginOptions,
+  directory: string,
+  shared: Shared,
+): Planner => {
   const byOptions = planners.get(program) ?? new Map<string, Planner>();
-  const key = JSON.stringify(options);
+  const key = JSON.stringify([options, shared]);
   planners.set(program, byOptions);
-  if (!byOptions.has(key)) byOptions.set(key, createPlanner(ts, program, options, true));
+  const sharing = shared === "none" ? undefined : virtualSharing(directory, shared === "all");
+  if (!byOptions.has(key))
+    byOptions.set(key, createPlanner(compilerOf(program), program, options, { lives: true, sharing }));
   return byOptions.get(key) as Planner;
 };
 
 /** The plan for a file, with what it was made from. */
 export interface Planned {
   readonly plan: Plan | undefined;
+  /** The compiler whose nodes the plan names. */
+  readonly compiler: TypeScript;
   /** The files to watch: a change to any of them can change the plan. */
   readonly dependencies: string[];
 }
 
 /** The plan for a file whose text a host has, from the types as they are on the disk right now. */
-export const planFile = (file: string, text: string, overrides: PluginOptions): Planned => {
+export const planFile = (
+  file: string,
+  text: string | undefined,
+  overrides: PluginOptions,
+  shared: Shared = "none",
+): Planned => {
   const fileName = fileNameOf(file);
   if (Date.now() - lastUse > PAUSE_MS) expectChanges();
   const service = serviceFor(fileName);
   const config = service.config();
+  const directory = config.sources[0] ? path.posix.dirname(config.sources[0]) : fileNameOf(".");
   for (;;) {
     const program = service.programWith(fileName, text);
     const source = program.getSourceFile(fileName);
-    const plan = source && plannerFor(program, { ...configuredOptions(config.options), ...overrides })(source);
+    const plan =
+      source && plannerFor(program, { ...configuredOptions(config.options), ...overrides }, directory, shared)(source);
+    keepUnits(directory, plan);
     const types = plan?.dependencies().filter((dependency) => dependency !== fileName) ?? [];
     lastUse = Date.now();
     if (!service.recheck(types))
-      return { plan, dependencies: plan?.replacements.length ? [...types, ...config.sources] : types };
+      return {
+        plan,
+        compiler: compilerOf(program),
+        dependencies: plan?.replacements.length ? [...types, ...config.sources] : types,
+      };
   }
+};
+
+/** The text of a virtual module. A bundler's cache may hold a file that needs one, so each file may have to be planned for it. */
+export const loadVirtual = (id: string, overrides: PluginOptions): string | undefined => {
+  if (virtualText(id) === undefined) {
+    const nearest = configFor(id);
+    const configs = [nearest, ...referencedPaths(nearest).map((reference) => serviceAt(reference).config())];
+    for (const file of configs.flatMap(({ fileNames }) => fileNames)) planFile(file, undefined, overrides, "all");
+  }
+  return virtualText(id);
 };

@@ -2,12 +2,13 @@ import type ts from "typescript";
 import type { Options } from "../../../runtime-min/public/types.js";
 import type { Operation } from "../../operations.js";
 import { OPERATIONS } from "../../operations.js";
-import type { Problem } from "../../plan.js";
+import type { Problem, Sharing } from "../../plan.js";
 import type { Need, Task } from "../../request.js";
 import type { Project } from "../project.js";
 import { type CallReader, createCallReader } from "./call-reader.js";
 import { bare, constInitializer } from "./constants.js";
 import { findSites, type Site } from "./sites.js";
+import { isCommonSite, methodsUsed } from "./uses.js";
 import { statementsAround } from "./wrappers.js";
 
 const callTask = (node: ts.CallExpression, need: Need, argument: ts.Expression | undefined): Task => ({
@@ -59,7 +60,9 @@ const taskFor = (project: Project, reader: CallReader, site: Site): Task | undef
   switch (site.form) {
     case "static": {
       const { node, operation } = site;
-      const need = reader.readStatic(node, operation);
+      const reading = reader.readStatic(node, operation);
+      const methods = operation === "derive" ? methodsUsed(project, node) : undefined;
+      const need = methods && "type" in reading ? { ...reading, methods } : reading;
       const { isConstant, takesValue } = OPERATIONS[operation];
       return isConstant ? expressionTask(node, need) : callTask(node, need, takesValue ? node.arguments[0] : undefined);
     }
@@ -89,12 +92,17 @@ export const readTasks = (
   file: ts.SourceFile,
   defaults: Options,
   importsHelpers: boolean,
+  sharing: Sharing | undefined,
 ): { tasks: Task[]; warnings: Problem[]; sources: ts.Node[] } => {
   const functions = new Set<ts.Node>();
   const reader = createCallReader(project, file, defaults, functions);
   const sites = findSites(project, file).filter(({ form }) => form !== "helper" || !importsHelpers);
   return {
-    tasks: sites.flatMap((site) => taskFor(project, reader, site) ?? []),
+    tasks: sites.flatMap((site) => {
+      const task = taskFor(project, reader, site);
+      const isCommon = sharing && (sharing.isForAll || isCommonSite(project, site));
+      return task && isCommon ? { ...task, needs: task.needs.map((need) => ({ ...need, isCommon })) } : (task ?? []);
+    }),
     warnings: reader.warnings,
     sources: [...sites.flatMap((site) => sourcesOf(project, site)), ...functions],
   };

@@ -14,7 +14,8 @@ interface Mention {
 
 const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 
-const relativeFrom = (caller: ts.SourceFile, target: string): string =>
+/** The relative specifier from a file to a path. */
+export const relativeFrom = (caller: ts.SourceFile, target: string): string =>
   path.posix.relative(path.posix.dirname(caller.fileName), target).replace(/^(?!\.\.(\/|$))/, "./");
 
 /** Whether a file is source code that is built together with the calling file. */

@@ -1,4 +1,5 @@
 import type ts from "typescript";
+import { questionMarkOf } from "../checker.js";
 import { idOf, isBuiltIn, isInstalled, isUneditable, type Project, perProject } from "../project.js";
 import { docOf } from "../tags/comments.js";
 import { companionsOf } from "../tags/overrides.js";
@@ -108,7 +109,7 @@ const questionMarksOf = (project: Project, files: readonly ts.SourceFile[], tagg
           (ts.isPropertySignature(node) || ts.isPropertyDeclaration(node)) && !!node.type && namesAlias(node.type),
       ),
     );
-  return [...new Set([...defaulted, ...users])].flatMap((node) => (node as ts.PropertySignature).questionToken ?? []);
+  return [...new Set([...defaulted, ...users])].flatMap((node) => questionMarkOf(ts, node) ?? []);
 };
 
 /** Where the marks of a program stand. */

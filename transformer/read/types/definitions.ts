@@ -1,6 +1,7 @@
-import { childrenOf, contains, perType } from "../../../runtime-min/model/graph.js";
-import type { Definition, Model } from "../../../runtime-min/model/node.js";
+import { childrenOf, perType } from "../../../runtime-min/model/graph.js";
+import type { Model } from "../../../runtime-min/model/node.js";
 import { Refusal } from "../refusal.js";
+import { typesOnCycles } from "./cycles.js";
 import { annotate, nodeOf } from "./nodes.js";
 import type { Frame, OpenDefinition, Reader } from "./reader.js";
 import { presentMembers } from "./unions.js";
@@ -98,14 +99,6 @@ export const postpone = (reader: Reader, type: Model, work: () => Model): Model 
   return nodeOf({ kind: "lazy", definition }, { flags: type.flags });
 };
 
-const goesBy = (type: Model, definition: Definition): boolean =>
-  type.definition === definition ||
-  (type.kind !== "lazy" && !!type.definition && goesBy(type.definition.type, definition));
-
-const holdsReference: (type: Model) => boolean = perType(
-  (type) => type.kind === "lazy" || childrenOf(type).some(holdsReference),
-);
-
 const inlinedSize: (type: Model) => number = perType((type) =>
   type.kind === "lazy" ? 1 : childrenOf(type).reduce((size, child) => size + inlinedSize(child), 1),
 );
@@ -114,9 +107,16 @@ const inlinedSize: (type: Model) => number = perType((type) =>
 export const finishDefinitions = (reader: Reader, root: Model): Model => {
   for (const work of reader.postponed) work();
   reader.postponed.length = 0;
-  for (const definition of reader.unmarked.splice(0)) {
-    definition.shared =
-      holdsReference(definition.type) && contains(definition.type, (type) => goesBy(type, definition));
+  const unmarked = new Set(reader.unmarked.splice(0));
+  for (const definition of unmarked) definition.shared = false;
+  // A type goes by its definition, and by those that this one is another name for.
+  for (const type of typesOnCycles([...unmarked].map((definition) => definition.type))) {
+    for (
+      let own: Model | undefined = type;
+      own?.definition;
+      own = own.kind === "lazy" ? undefined : own.definition.type
+    )
+      if (unmarked.has(own.definition)) Object.assign(own.definition, { shared: true });
   }
   return inlinedSize(root) > MAX_INLINED_NODES ? annotate(root, { bulky: true }) : root;
 };

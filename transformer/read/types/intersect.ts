@@ -119,7 +119,15 @@ const joinMembers = (joining: Joining, own: Model, other: Model): Model => {
   return other.members && !own.members ? withSteps(joined, other.steps) : joined;
 };
 
+/** Each pair is joined once. A loop is known by its two types, so those must not be made anew each time round. */
 const join = (joining: Joining, own: Model, other: Model): Model => {
+  const { finished } = joining.reader;
+  const key = `joined ${idOf(own)} ${idOf(other)} ${joining.addsMembers}`;
+  if (!finished.has(key)) finished.set(key, joinAfresh(joining, own, other));
+  return finished.get(key) as Model;
+};
+
+const joinAfresh = (joining: Joining, own: Model, other: Model): Model => {
   const { reader, addsMembers } = joining;
   const isLoop = own.kind === "lazy" || other.kind === "lazy";
   if (own === other || (isLoop && own.definition === other.definition)) return own;

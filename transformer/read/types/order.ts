@@ -16,12 +16,16 @@ interface Mentions {
   readonly names: Map<Mention, number>;
 }
 
+/** Past so many mentions no name is followed, or each member of a large package would search all of it. */
+const MOST_MENTIONS = 600;
+
 const mentionsIn = perProject((project, root: ts.Node): Mentions => {
   const { ts, checker } = project;
   const mentions: Mentions = { types: new Map(), names: new Map() };
   const add = (ranks: Mentions["types"], mention: Mention) => ranks.has(mention) || ranks.set(mention, ranks.size);
   const members: ts.Node[] = [];
   const follow = (name: ts.Node, isInMember: boolean): void => {
+    if (mentions.types.size > MOST_MENTIONS) return;
     for (const declaration of symbolAt(project, name)?.declarations ?? []) {
       const isUtility =
         isInstalled(declaration) && ts.isTypeAliasDeclaration(declaration) && declaration.typeParameters;

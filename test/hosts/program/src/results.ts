@@ -1,5 +1,7 @@
-import { derive, formatErrors, int, is, obj, stringify, toJsonSchema, ValidationError, validate } from "typeseal";
+import { derive, formatErrors, int, is, obj, toJsonSchema, ValidationError, validate } from "typeseal";
+import { isOwner, write } from "./check.js";
 import type { Line } from "./models/line.js";
+import type { Owner } from "./models/owner.js";
 import { read } from "./read.js";
 
 export const isShort = (text: string) => text.length < 9;
@@ -26,7 +28,8 @@ export const results = {
   bad: validate<Order>({ buyer: "x", lines: [{ qty: 1, parts: [{ qty: 0 }] }], extra: 1 }, { unknownKeys: "reject" })
     .errors,
   nested: is<true>(is<Line>({ qty: 2 })),
-  text: stringify<Line>(read<Line>('{"qty":3,"secret":1}')),
+  owners: [is<Owner>({ home: { street: "", zip: "", city: "" } }), isOwner({ home: {} })],
+  text: write(read<Line>('{"qty":3,"secret":1}')),
   thrown: thrownBy(() => read<Line>('{"qty":0}')),
   refined: validate<Order>({ buyer: "someone@b.c", at: "2027-01-04T10:00:00Z", lines: [{ qty: 13 }] }).errors,
   page: validate(page, { size: 51, first: { qty: 0 } }).errors,

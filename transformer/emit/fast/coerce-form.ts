@@ -1,9 +1,9 @@
-import { formPlanOf } from "../../runtime-min/forms/form-plan.js";
-import type { Model } from "../../runtime-min/model/node.js";
-import { isInheritedName } from "../../runtime-min/values.js";
-import { type Code, code, property } from "./core/code.js";
-import type { Scope } from "./core/scope.js";
-import { fieldReading, generalReading, isReadInParts, partsOfStep, type StepPlace } from "./fast/form.js";
+import { formPlanOf } from "../../../runtime-min/forms/form-plan.js";
+import type { Model } from "../../../runtime-min/model/node.js";
+import { isInheritedName } from "../../../runtime-min/values.js";
+import { type Code, code, property } from "../core/code.js";
+import type { Scope } from "../core/scope.js";
+import { fieldReading, generalReading, isReadInParts, partsOfStep, type StepPlace } from "./form.js";
 
 const writeContainer = (scope: Scope, place: StepPlace, above: readonly number[]): Code => {
   const { members, item } = partsOfStep(place);
