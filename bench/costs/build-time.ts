@@ -1,10 +1,11 @@
-import { execFileSync, spawn } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { context } from "esbuild";
 import { median } from "../measure.js";
 import { BENCH, PLUGINS, TSPC, writeProject } from "../prepare.js";
 import { duration, table } from "../report.js";
+import { runBuild } from "./builds.js";
 
 const FILES = 200;
 
@@ -42,35 +43,38 @@ const timed = async (action: () => unknown): Promise<number> => {
   return (performance.now() - start) * 1e6;
 };
 
-const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
+const CLI = `${BENCH}/node_modules/.bin/typeseal`;
 
-export const buildTime = async (): Promise<string> => {
-  const rows: string[][] = [];
-  for (const callsAFile of [1, 10]) {
-    const roots = (["none", "typeseal", "typia"] as const).map((library) => projectOf(library, callsAFile));
-    const times: number[][] = [[], [], []];
-    const kilobytes: number[] = [];
-    for (let round = 0; round < 3; round++) {
-      for (const [index, root] of roots.entries()) {
-        times[index].push(
-          await timed(() =>
-            kilobytes.splice(
-              index,
-              1,
-              Number(execFileSync(process.execPath, ["--import", REPORT_MEMORY, TSPC, "-p", root])),
-            ),
-          ),
-        );
-      }
-    }
-    const medians = times.map(median);
-    const cells = medians.map(
-      (time, index) =>
-        `${duration(time)}${index ? ` (${(time / medians[0]).toFixed(2)}x)` : ""}, ${Math.round(kilobytes[index] / 1024)} MB`,
+/** A project whose own TypeScript is 7. */
+const onTypeScript7 = (root: string): string => {
+  cpSync(root, `${root}-7`, { recursive: true });
+  mkdirSync(`${root}-7/node_modules`);
+  symlinkSync(`${BENCH}/node_modules/typescript7`, `${root}-7/node_modules/typescript`);
+  return `${root}-7`;
+};
+
+export const buildTime = (): string => {
+  const rows = [1, 10].map((callsAFile) => {
+    const [plain, ours, typia] = (["none", "typeseal", "typia"] as const).map((library) =>
+      projectOf(library, callsAFile),
     );
-    rows.push([`${FILES * callsAFile}`, ...cells, callsAFile === 1 ? "1.5x" : "12x the row above"]);
-  }
-  return table(["Call sites", "`tspc`, no plugin", "typeseal", "typia", "Target"], rows);
+    rmSync(`${ours}-7`, { recursive: true, force: true });
+    const ways: [string[], string][] = [
+      [[TSPC], plain],
+      [[TSPC], ours],
+      [[CLI, "build"], onTypeScript7(ours)],
+      [[TSPC], typia],
+    ];
+    const rounds = [0, 1, 2].map(() => ways.map(([command, root]) => runBuild(command, root)));
+    for (const { succeeded, printed } of rounds.flat()) if (!succeeded) throw new Error(printed);
+    const times = ways.map((_, index) => median(rounds.map((round) => round[index].nanoseconds)));
+    const cells = times.map(
+      (time, index) =>
+        `${duration(time)}${index ? ` (${(time / times[0]).toFixed(2)}x)` : ""}, ${rounds[0][index].megabytes} MB`,
+    );
+    return [`${FILES * callsAFile}`, ...cells];
+  });
+  return table(["Call sites", "`tspc`, no plugin", "`tspc`", "`typeseal build` on TypeScript 7", "typia"], rows);
 };
 
 const editOwner = (root: string, round: number): void => {
@@ -119,7 +123,7 @@ const bundlerTimes = async (root: string): Promise<number[]> => {
 export const rebuildTime = async (): Promise<string> => {
   const hosts = {
     "`tspc --watch`": (root: string) => watchTimes(root, [TSPC]),
-    "`typeseal build --watch`": (root: string) => watchTimes(root, [`${BENCH}/node_modules/.bin/typeseal`, "build"]),
+    "`typeseal build --watch`": (root: string) => watchTimes(root, [CLI, "build"]),
     "esbuild, `rebuild()`": bundlerTimes,
   };
   const rows: string[][] = [];

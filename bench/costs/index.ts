@@ -1,7 +1,9 @@
 import { buildTime, rebuildTime } from "./build-time.js";
 import { bundleSizes, coldStart } from "./footprint.js";
 import { growth } from "./growth.js";
+import { largeTypes } from "./large-types.js";
 import { realPackages } from "./real-packages.js";
+import { spreadCalls } from "./spread.js";
 
 /** What is measured besides the speed of a call. Each gives a table. */
 export const COSTS: Record<string, () => string | Promise<string>> = {
@@ -9,6 +11,8 @@ export const COSTS: Record<string, () => string | Promise<string>> = {
   "cold start": coldStart,
   "build time": buildTime,
   rebuild: rebuildTime,
+  "large types": largeTypes,
+  "spread calls": spreadCalls,
   growth,
   "real packages": realPackages,
 };

@@ -63,7 +63,11 @@ const load = (outputs, name, loaded) => {
 export const compile = (sources, { plugin = {}, compilerOptions = {} } = {}) => {
   const files = typeof sources === "string" ? { "main.ts": sources } : sources;
   const program = attach(ts, createProgram(files, compilerOptions), plugin);
-  if (native) expectSameNatively(program, Object.fromEntries(underRoot(files)), plugin);
+  if (native) {
+    // TypeScript 7 drops a byte order mark as it reads a file, and these files are never read.
+    const read = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, text.replace(/^\uFEFF/, "")]));
+    expectSameNatively(createProgram(read, compilerOptions), Object.fromEntries(underRoot(read)), plugin);
+  }
   const own = program.getRootFileNames().map((name) => program.getSourceFile(name));
   const diagnostics = own.flatMap((file) => [
     ...program.getSyntacticDiagnostics(file),

@@ -66,8 +66,8 @@ export const nativeIn = (directory: string): Native | undefined => {
   } catch {
     return undefined;
   }
-  const { version, exports } = createRequire(manifest)(manifest);
-  if (!exports?.["./sync"]) return undefined;
+  const { version, exports: entryPoints } = createRequire(manifest)(manifest);
+  if (!entryPoints?.["./sync"]) return undefined;
   if (!loaded.has(manifest)) loaded.set(manifest, load(manifest, version));
   return loaded.get(manifest);
 };

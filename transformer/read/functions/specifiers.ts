@@ -72,8 +72,8 @@ export const specifierOfFile = (project: Project, caller: ts.SourceFile, file: t
       caller,
       relativeFrom(caller, referencedSources(project, undefined).get(fileName) ?? fileName),
     );
-  const { name, directory = "", exports } = manifestOf(project, file) ?? {};
-  return name && exports === undefined
+  const { name, directory = "", exports: entryPoints } = manifestOf(project, file) ?? {};
+  return name && entryPoints === undefined
     ? withEnding(project, caller, `${name}/${path.posix.relative(directory, fileName)}`)
     : undefined;
 };

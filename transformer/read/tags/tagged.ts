@@ -1,6 +1,14 @@
 import type ts from "typescript";
 import type { Subject } from "../../../runtime-min/model/runnable.js";
-import { isBuiltIn, isForeign, isGenerated, isTypesealFile, type Project, perProject } from "../project.js";
+import {
+  isBuiltIn,
+  isForeign,
+  isGenerated,
+  isTypesealFile,
+  isUneditable,
+  type Project,
+  perProject,
+} from "../project.js";
 import { reachableFrom } from "../references.js";
 import { annotationOf } from "../type-parts.js";
 import { docOf } from "./comments.js";
@@ -70,9 +78,11 @@ export interface RuleTag {
 
 /** The tags of a declaration that must not be lost. */
 export const ruleTagsOf = (project: Project, declaration: ts.Node): RuleTag[] =>
-  docOf(project, declaration).tags.flatMap((tag) =>
-    subjectsOfTag(tag).map((on) => ({ name: tag.name, on, declaration })),
-  );
+  docOf(project, declaration).tags.flatMap((tag) => {
+    // A faulty tag that the user cannot edit is skipped wherever it is met.
+    const isSkipped = typeof meaningsOf(tag) === "string" && isUneditable(project, declaration);
+    return isSkipped ? [] : subjectsOfTag(tag).map((on) => ({ name: tag.name, on, declaration }));
+  });
 
 const ruleTagsWithin = perProject((project, root: ts.Node): readonly RuleTag[] => {
   const { ts } = project;

@@ -1,11 +1,12 @@
 import type ts from "typescript";
 import { keyStep } from "../../../runtime-min/errors/paths.js";
 import type { Model } from "../../../runtime-min/model/node.js";
+import { type Project, symbolAt } from "../project.js";
 import { atStep, Refusal } from "../refusal.js";
 import { firstDeclarationOf } from "../tags/overrides.js";
 import { isTagged } from "../tags/tagged.js";
 import { markingOf } from "../twins/marks.js";
-import { annotationOf, isMapped, isOptional, lineageOf } from "../type-parts.js";
+import { annotationOf, isMapped, isOptional, lineageOf, referencedName } from "../type-parts.js";
 import { annotate, nodeOf, optional } from "./nodes.js";
 import { applyNote, describe, withoutDefault } from "./notes.js";
 import { membersNamed } from "./order.js";
@@ -19,6 +20,21 @@ const isPatch = (holder: Place, { name }: ts.Symbol): boolean => {
   const { twin, types: [type] = [] } = holder.witnesses().find((witness) => witness.twin.style === "sibling") ?? {};
   const member = type && twin?.checker.getPropertyOfType(type, name);
   return !twin || !member || isOptional(twin, member);
+};
+
+/** Whether a declaration has an annotation that names neither a type parameter nor `this`. */
+const isClosedType = (project: Project, declaration: ts.Node): boolean => {
+  const { ts } = project;
+  const isOpen = (node: ts.Node): boolean => {
+    const name = referencedName(project, node);
+    const { flags = 0, declarations = [] } = (name && symbolAt(project, name)) ?? {};
+    // A declaration inside a function can use the type parameters around it.
+    const isLocal = declarations.some((named) => ts.findAncestor(named, ts.isBlock));
+    const isParameter = flags & ts.SymbolFlags.TypeParameter || ts.isThisTypeNode(node) || ts.isTypeQueryNode(node);
+    return !!(isParameter || isLocal || ts.forEachChild(node, isOpen));
+  };
+  const annotation = annotationOf(project, declaration);
+  return !!annotation && !isOpen(annotation);
 };
 
 const readValue = (reader: Reader, holder: Place, member: ts.Symbol): Model => {
@@ -42,7 +58,11 @@ const readValue = (reader: Reader, holder: Place, member: ts.Symbol): Model => {
     .flatMap((part) => part.getSymbol()?.declarations?.find(ts.isMappedTypeNode)?.typeParameter ?? [])
     .filter((key) => isAnnotatedAs(project, key, place));
   const sources = declaration ? [declaration] : membersNamed(project, member.name, holder.context).slice(0, 3);
-  const context = [...templates, ...sources, ...holder.context];
+  // An intersection's member is made of its declarations alone, unless a type parameter brings something in.
+  const isClosed = declaration && mappings.length === 0 && declarations.every((node) => isClosedType(project, node));
+  const context = isClosed
+    ? [...new Set([declaration, ...declarations])]
+    : [...templates, ...sources, ...holder.context];
   const within = [...(holder.within ?? []), ...declarations];
   let model = reader.read({ ...place, context, within, candidates: [...templates, ...sources] }, step);
 

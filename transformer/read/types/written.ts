@@ -95,6 +95,12 @@ const readForm = (reader: Reader, node: ts.TypeNode): Model => {
 
   refuseUnresolvedNames(project, node);
   const members = indexedMember(project, node);
+  const [member] = members;
+  // The member of a type that is written out needs no twin to show where it comes from.
+  const holder =
+    member && plainDeclarationOf(project, checker.getTypeAtLocation((node as ts.IndexedAccessTypeNode).objectType));
+  if (holder && members.length === 1 && member.parent === holder && isAnnotatedAs(project, member, place))
+    return reader.read({ ...place, written: member }, "");
   const computed = { ...place, candidates: members, context: [...members, node] };
   const namesItself = place.types.length === 1 && isStructure(project, type) && type.aliasSymbol === symbol;
   if (!isNameable(project, named) || namesItself) return reader.read(computed, "");
