@@ -81,6 +81,7 @@ export const compile = (
   const { tasks, warnings, sources } = readTasks(project, file, defaults, importsHelpers, sharing);
   const specifierOf = sharing && ((unit: string) => sharing.specifierOf(file, unit));
   const isShadowed = (name: string) =>
+    (file.text.includes(name) || file.text.includes("\\u")) &&
     checker.resolveName(name, file, ts.SymbolFlags.Value | ts.SymbolFlags.Alias, true) !== undefined;
   const generated = generateDespiteFaults(tasks, {
     prefix: unusedPrefix(file),

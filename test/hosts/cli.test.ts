@@ -3,8 +3,10 @@ import { PLUGIN, tsconfig } from "../support/tsconfig.js";
 import { HOSTS, RESULTS, spoilTag } from "./support/program.js";
 import { createProject } from "./support/project.js";
 
-test("check prints an error as tsc does, and build then writes nothing", () => {
-  const project = createProject();
+const TOOLCHAINS = ["current", "typescript7"];
+
+test.each(TOOLCHAINS)("check prints an error as tsc does, and build then writes nothing (%s)", (toolchain) => {
+  const project = createProject({}, { toolchain });
   expect(project.run("typeseal check")).toBe("");
   spoilTag(project);
   for (const command of ["typeseal check", "typeseal build"]) {
@@ -17,19 +19,22 @@ test("check prints an error as tsc does, and build then writes nothing", () => {
   expect(project.has("dist")).toBe(false);
 });
 
-test("build and check follow project references", () => {
-  const project = createProject({
-    "tsconfig.json": tsconfig({}, { exclude: ["src/models"], references: [{ path: "src/models" }] }),
-    "src/models/tsconfig.json": tsconfig(
-      { composite: true, removeComments: true, rootDir: ".", outDir: "../../dist/models" },
-      { include: ["."] },
-    ),
-  });
+test.each(TOOLCHAINS)("build and check follow project references (%s)", (toolchain) => {
+  const project = createProject(
+    {
+      "tsconfig.json": tsconfig({}, { exclude: ["src/models"], references: [{ path: "src/models" }] }),
+      "src/models/tsconfig.json": tsconfig(
+        { composite: true, removeComments: true, rootDir: ".", outDir: "../../dist/models" },
+        { include: ["."] },
+      ),
+    },
+    { toolchain },
+  );
   expect(JSON.parse(project.run("typeseal check && typeseal build && node dist/main.js")).bad).toEqual(RESULTS.bad);
 });
 
-test("schema prints a type's schema", () => {
-  const project = createProject();
+test.each(TOOLCHAINS)("schema prints a type's schema (%s)", (toolchain) => {
+  const project = createProject({}, { toolchain });
   expect(JSON.parse(project.run("typeseal schema src/models/qty.ts 'Qty[]'"))).toEqual({
     type: "array",
     items: { type: "number", minimum: 1 },

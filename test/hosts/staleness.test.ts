@@ -48,6 +48,22 @@ describe.each(["current", "typescript5"])("tspc of the %s toolchain", (toolchain
     });
   });
 
+  test.each(["tspc", "tspc --incremental"])(
+    "%s removes the shared module once no two files share a type",
+    (command) => {
+      const calling = 'import { is } from "typeseal"; import type { A } from "./a.js"; export default is<A>({ a: 0 });';
+      const files = { "src/a.ts": "export interface A { a: number }", "src/b.ts": calling, "src/c.ts": calling };
+      const project = createProject(
+        { ...files, "package.json": { type: "module" }, "tsconfig.json": tsconfig() },
+        { toolchain, bare: true },
+      );
+      expect(project.run(`${command} && ls dist`)).toMatch(/^typeseal-\w+\.js$/m);
+      project.write({ "src/c.ts": "export {};" });
+      expect(project.run(`${command} && ls dist`)).not.toMatch(/typeseal/);
+      expect(project.run(`node -p "require('./dist/b.js').default"`)).toBe("true");
+    },
+  );
+
   test("errors show under --noEmit, again from the cache, and stop noEmitOnError", () => {
     const project = createProject(
       { "tsconfig.json": tsconfig({ incremental: true, noEmitOnError: true }) },
@@ -71,27 +87,33 @@ describe.each(["current", "typescript5"])("tspc of the %s toolchain", (toolchain
   });
 });
 
-test("typeseal build --watch", async () => {
-  const project = createProject();
+test.each(["current", "typescript7"])("typeseal build --watch, with the %s toolchain", async (toolchain) => {
+  const project = createProject({}, { toolchain });
   const watcher = project.start("typeseal build --watch");
   await eventually(() => expect(watcher.output).toContain("Watching for file changes"));
   await followsChanges(project, () => printed(project));
 });
 
-test("Vite's dev server, where the type's file is imported for a value too", async () => {
-  const project = createProject({
-    "serve.js": `import { createServer } from "vite"; import typeseal from "typeseal/vite";
+test.each(["current", "typescript7"])(
+  "Vite's dev server with the %s toolchain, where the type's file is imported for a value too",
+  async (toolchain) => {
+    const project = createProject(
+      {
+        "serve.js": `import { createServer } from "vite"; import typeseal from "typeseal/vite";
       const server = await createServer({ plugins: [typeseal()], server: { middlewareMode: true, ws: false }, logLevel: "silent" });
       process.stdin.on("data", async () => console.log("=> " + (await server.ssrLoadModule("/src/results.ts").catch(() => 0)).results?.thrown));`,
-  });
-  project.write({ "src/results.ts": `import "./models/qty.js";\n${project.read("src/results.ts")}` });
-  const server = project.start("node serve.js");
-  await followsChanges(project, async () => {
-    server.output = "";
-    server.child.stdin.write("\n");
-    return eventually(() => /=> (.*)\n/.exec(server.output)[1]);
-  });
-});
+      },
+      { toolchain },
+    );
+    project.write({ "src/results.ts": `import "./models/qty.js";\n${project.read("src/results.ts")}` });
+    const server = project.start("node serve.js");
+    await followsChanges(project, async () => {
+      server.output = "";
+      server.child.stdin.write("\n");
+      return eventually(() => /=> (.*)\n/.exec(server.output)[1]);
+    });
+  },
+);
 
 test("a second next build, through Turbopack", () => {
   const project = createProject({

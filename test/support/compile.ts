@@ -55,8 +55,10 @@ const load = (outputs, name, loaded) => {
       return load(outputs, `${path.posix.join(path.posix.dirname(name), id).replace(/\.js$/, "")}.js`, loaded);
     return { typeseal: runtime, "typeseal/helpers": helpers }[id] ?? requireReal(id);
   };
-  new Function("exports", "require", outputs[name])(exports, require);
-  return exports;
+  const module = { exports };
+  new Function("exports", "require", "module", outputs[name])(exports, require, module);
+  loaded.set(name, module.exports);
+  return module.exports;
 };
 
 /** Runs sources through the real transformer. A string is the file main.ts. */

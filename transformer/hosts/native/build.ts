@@ -4,7 +4,7 @@ import type typescript from "typescript";
 import { hasTags } from "../../read/tags/stripped-comments.js";
 import { inlineTagsBefore, tagImportsFor } from "../apply/declarations.js";
 import { printWarnings, toDiagnostic } from "../apply/diagnostics.js";
-import { configuredOptions, createPlanner } from "../apply/planner.js";
+import { configuredOptions, createPlanner, type Planner } from "../apply/planner.js";
 import { sharedOutputOf } from "../apply/shared-output.js";
 import { applyToText } from "../apply/to-text.js";
 import { ts as bundled, system } from "../workspace/compiler.js";
@@ -71,6 +71,30 @@ const declarationsOf = (
   return [...outputs].map(([name, { text }]) => [name, text]);
 };
 
+/** Stands in for a prelude, which is JavaScript already, and slow to emit again. It keeps the prelude's imports. */
+const PLACEHOLDER = "__typeseal_prelude";
+
+/** The compiler takes no transformer, so it is given the changed texts. */
+const scriptsOf = (native: Native, program: NativeProgram, planFor: Planner): [string, string][] => {
+  const texts: Record<string, string> = {};
+  const preludes = new Map<string | undefined, string>();
+  for (const file of program.getSourceFiles()) {
+    const plan = planFor(file);
+    if (!plan?.replacements.length) continue;
+    const prelude = `${PLACEHOLDER}(${[...plan.modules, ...plan.links].map(({ name }) => name)});`;
+    texts[file.fileName] = applyToText(native.ts, file.text, { ...plan, prelude }).toString();
+    preludes.set(file.fileName, plan.prelude);
+  }
+  const { outputFiles } = program.variant(texts, { noEmitOnError: false }).emitToString(native.emitOnly.OnlyJs);
+  return [...outputFiles].map(([name, { text, sourceFileName }]) => {
+    const at = name.endsWith(".map") || !preludes.has(sourceFileName) ? -1 : text.lastIndexOf(`\n${PLACEHOLDER}(`) + 1;
+    return [
+      name,
+      at < 0 ? text : text.slice(0, at) + preludes.get(sourceFileName) + text.slice(text.indexOf(";", at) + 1),
+    ];
+  });
+};
+
 /** Reads a project. `readsSources` is for a check, which must not need the output of the projects that it refers to. */
 export const openBuild = (native: Native, config: Config, readsSources: boolean): NativeBuild => {
   const { ts } = native;
@@ -92,22 +116,12 @@ export const openBuild = (native: Native, config: Config, readsSources: boolean)
     return [...errors, ...plans.flatMap((plan) => plan.diagnostics.map((problem) => toDiagnostic(bundled, problem)))];
   };
 
-  // The compiler takes no transformer, so it is given the changed texts.
-  const scripts = (): [string, string][] => {
-    const texts = program.getSourceFiles().flatMap((file) => {
-      const plan = planFor(file);
-      return plan?.replacements.length ? [[file.fileName, applyToText(ts, file.text, plan).toString()]] : [];
-    });
-    const changed = program.variant(Object.fromEntries(texts), { noEmitOnError: false });
-    return [...changed.emitToString(native.emitOnly.OnlyJs).outputFiles].map(([name, { text }]) => [name, text]);
-  };
-
   const outputs = (): Map<string, string | undefined> => {
     const { noEmit, emitDeclarationOnly, declaration, composite } = recipe.compilerOptions;
     if (noEmit) return new Map();
     const tagged = program.getSourceFiles().filter((file) => !file.isDeclarationFile && hasTags(file.text));
     return new Map([
-      ...(emitDeclarationOnly ? [] : scripts()),
+      ...(emitDeclarationOnly ? [] : scriptsOf(native, program, planFor)),
       ...(declaration || composite ? declarationsOf(native, program, tagged) : []),
       ...(output?.modulesOf(planFor) ?? []),
     ]);

@@ -2,6 +2,7 @@ import type typescript from "typescript";
 import type { TypeScript } from "../../plan.js";
 import type { Checker } from "../../read/checker.js";
 import type { RemoteIndex, RemoteProgram, RemoteSignature, RemoteSymbol, RemoteType } from "./api.js";
+import { questioning } from "./questions.js";
 
 // TypeScript 7 has methods where 6 has fields. These views give its types and symbols the older shape, on demand.
 
@@ -96,26 +97,10 @@ const typeViews = (
   return view;
 };
 
-/** Each question is a round trip to the compiler's process, so it is asked once. */
-const remembering = (ask: (given: unknown[]) => unknown): ((...given: unknown[]) => unknown) => {
-  type Answers = Map<unknown, Answers> & { known?: { readonly answer: unknown } };
-  const all: Answers = new Map();
-  return (...given) => {
-    let answers = all;
-    for (const part of given) {
-      if (!answers.has(part)) answers.set(part, new Map());
-      answers = answers.get(part) as Answers;
-    }
-    answers.known ??= { answer: ask(given) };
-    return answers.known.answer;
-  };
-};
-
 /** The checker of a TypeScript 7 program, as the reader knows checkers. */
 export const checkerView = (ts: TypeScript, program: RemoteProgram): Checker => {
-  const { checker } = program.getProject();
-  const argumentsOf = remembering(([of]) => checker.getTypeArguments?.(of));
-  const type = typeViews(ts, argumentsOf as () => RemoteType[]);
+  const ask = questioning(ts, program);
+  const type = typeViews(ts, (of) => ask("getTypeArguments", [of]) as RemoteType[]);
   const signature = viewing((remote: RemoteSignature) => ({
     declaration: remote.declaration?.resolve(),
     parameters: remote.getParameters().map(symbolView),
@@ -162,17 +147,18 @@ export const checkerView = (ts: TypeScript, program: RemoteProgram): Checker => 
   };
   const methods = Object.entries(answers).map(([name, view]) => [
     name,
-    remembering((given) => {
-      const remote = given.map((part) => remotes.get(part as object) ?? part);
-      // TypeScript 6 takes the place before the meaning.
-      if (name === "resolveName") remote.splice(1, 2, remote[2], remote[1]);
-      const answer = checker[name]?.(...remote) ?? undefined;
+    (...given: unknown[]) => {
+      const answer =
+        ask(
+          name,
+          given.map((part) => remotes.get(part as object) ?? part),
+        ) ?? undefined;
       return Array.isArray(answer)
         ? answer.map(view as typeof plain)
         : answer === undefined
           ? answer
           : view(answer as never);
-    }),
+    },
   ]);
   return Object.fromEntries(methods);
 };
