@@ -36,8 +36,9 @@ if (rows.length > 0) {
         .join("  "),
     );
   }
-  sections[flags.main ? "main rows" : "all rows"] = `${setting()}\n\n${speedReport(measurements)}`;
-  console.log(Object.values(sections)[0]);
+  const report = `${setting()}\n\n${speedReport(measurements)}`;
+  if (flags.main && filters.length === 0) sections["main rows"] = report;
+  console.log(report);
 }
 for (const [name, measureCost] of costs) {
   sections[name] = await measureCost();
@@ -52,5 +53,5 @@ if (flags.write) {
   );
   writeFileSync(page, written);
   execFileSync("npx", ["biome", "format", "--write", page]);
-  if (sections["all rows"]) writeFileSync(path.join(BENCH, "../docs/performance.svg"), chart(measurements));
+  if (sections["main rows"]) writeFileSync(path.join(BENCH, "../docs/performance.svg"), chart(measurements));
 }

@@ -19,22 +19,24 @@ const CONTAINERS: Record<string, [type: string, value: string, size: number]> = 
   "deep untagged union": ["Untagged", 'many(() => 0).reduce((k: any) => ({ k, a: "", b: 1 }), {})', 140],
 };
 
-const SOURCE = `import { derive, validate } from "typeseal";
+const SOURCE = `import { derive, validate, validateJson } from "typeseal";
   declare const gc: () => void, process: any;
   /** @uniqueItems */ type Unique<Item> = Item[];
   interface Tree { kids: Tree[] }
   type Untagged = { k?: Untagged; a?: string } | { k?: Untagged; b?: number };
   let size = 0;
   const many = <Item>(make: (index: number) => Item) => Array.from({ length: size }, (_, index) => make(index));
-  const cases = [${Object.values(CONTAINERS).map(([type, value, size]) => `{ type: derive<${type}>({ maxDepth: 10000 }), make: (): unknown => (${value}), size: ${size} }`)}];
+  const cases = [${Object.values(CONTAINERS).map(([type, value, size]) => `{ type: derive<${type}>({ maxDepth: 10000 }), read: (bytes: Uint8Array) => validateJson<${type}>(bytes, { maxDepth: 10000 }), make: (): unknown => (${value}), size: ${size} }`)}];
 
-  const { type, make, size: small } = cases[process.argv[2]];
+  const { type, read, make, size: small } = cases[process.argv[2]];
   const options = process.argv[3] === "interpreted" ? {} : undefined;
-  const inputs = [1, 10].map((factor) => { size = small * factor; return JSON.parse(JSON.stringify(make())); });
-  const cost = (input: unknown, calls: number) => {
+  const isBytes = process.argv[3] === "bytes";
+  const prepared = (text: string) => (isBytes ? new TextEncoder().encode(text) : JSON.parse(text));
+  const inputs = [1, 10].map((factor) => { size = small * factor; return prepared(JSON.stringify(make())); });
+  const cost = (input: any, calls: number) => {
     gc();
     const [bytes, start] = [process.memoryUsage().heapUsed, performance.now()];
-    for (let call = 0; call < calls; call++) if (!validate(type, input, options).ok) throw new Error("refused");
+    for (let call = 0; call < calls; call++) if (!(isBytes ? read(input) : validate(type, input, options)).ok) throw new Error("refused");
     const time = performance.now() - start;
     return [time / calls, (process.memoryUsage().heapUsed - bytes) / calls];
   };
@@ -50,12 +52,13 @@ export const growth = (): string => {
   const ratios = (index: number, way: string) =>
     execFileSync(process.execPath, [...flags, `${root}/dist/main.js`, `${index}`, way], { encoding: "utf8" }).trim();
   return table(
-    ["10x the input: time, memory (target 12x)", "From size", "Compiled", "Interpreted"],
+    ["10x the input: time, memory (target 12x)", "From size", "Compiled", "Interpreted", "From bytes"],
     Object.entries(CONTAINERS).map(([name, [, , size]], index) => [
       name,
       `${size}`,
       ratios(index, "compiled"),
       ratios(index, "interpreted"),
+      ratios(index, "bytes"),
     ]),
   );
 };

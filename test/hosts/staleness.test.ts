@@ -52,7 +52,11 @@ describe.each(["current", "typescript5"])("tspc of the %s toolchain", (toolchain
     "%s removes the shared module once no two files share a type",
     (command) => {
       const calling = 'import { is } from "typeseal"; import type { A } from "./a.js"; export default is<A>({ a: 0 });';
-      const files = { "src/a.ts": "export interface A { a: number }", "src/b.ts": calling, "src/c.ts": calling };
+      const files = {
+        "src/a.ts": "export interface A { a: number; b?: string; c?: 1; d?: 2 }",
+        "src/b.ts": calling,
+        "src/c.ts": calling,
+      };
       const project = createProject(
         { ...files, "package.json": { type: "module" }, "tsconfig.json": tsconfig() },
         { toolchain, bare: true },

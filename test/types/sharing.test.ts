@@ -3,8 +3,8 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 import { compile, IMPORT, run, subject } from "../support/compile.js";
 
-const TYPES = `export interface Pet { /** @minLength 2 */ name: string; born?: Date }
-  export interface Shop { /** @minimum 7654321 */ size: number }`;
+const TYPES = `export interface Pet { /** @minLength 2 */ name: string; born?: Date; toys?: string[] }
+  export interface Shop { /** @minimum 7654321 */ size: number; city: string; staff: string[] }`;
 const calling = (name) => `${IMPORT}import type { Pet, Shop } from "./types.js";
   export const pet = (value: unknown) => seal.validate<Pet>(value);
   export const ${name} = (value: unknown) => seal.is<Shop>(value);`;
