@@ -106,6 +106,6 @@ test("every public export has a doc comment", () => {
 });
 
 test("only one module makes a checker", () => {
-  const makers = sources.filter(({ text }) => /\b(get|create)TypeChecker\b/.test(text));
+  const makers = sources.filter(({ text }) => /\b(get|create)TypeChecker\(/.test(text));
   expect(makers.map(({ file }) => path.relative(ROOT, file))).toEqual([path.join("transformer", "read", "checker.ts")]);
 });

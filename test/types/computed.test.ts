@@ -61,6 +61,11 @@ describe("tags survive what the checker computes", () =>
         accepts: [{ x: { a: "k", b: 1 } }],
         refuses: [[{ x: { b: 1 } }, "x.a: required"]],
       },
+      {
+        type: "type T = { [key: string]: T } & { note?: { n?: User } }",
+        accepts: [{ a: { b: { note: {} } } }],
+        refuses: [[{ a: { note: 1 } }, "a.note: expected object, got number"]],
+      },
     ].map((own) => ({ ...own, name: own.type, type: `${own.type}; ${MODEL}` })),
   ));
 

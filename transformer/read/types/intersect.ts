@@ -132,7 +132,7 @@ const joinAfresh = (joining: Joining, own: Model, other: Model): Model => {
   const isLoop = own.kind === "lazy" || other.kind === "lazy";
   if (own === other || (isLoop && own.definition === other.definition)) return own;
   if (isIncomplete(own) || isIncomplete(other))
-    return postpone(reader, own, () => intersect(reader, own, other, addsMembers));
+    return postpone(reader, own, () => unlessConflict(() => joinAfresh(joining, own, other))[0] ?? own);
 
   const [first, second] = [own, other].map((type) => (type.kind === "lazy" ? type.definition?.type : type)) as [
     Model,
