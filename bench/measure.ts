@@ -34,7 +34,7 @@ export const valuesFile = ({ workload, isFresh }: Row): string => {
   if (existsSync(file)) return file;
   const random = createRandom(1);
   const texts: string[] = [];
-  for (let length = 0; texts.length < INPUTS || (isFresh && length < FRESH_TEXT); ) {
+  for (let length = 0; texts.length < INPUTS || (isFresh && length < FRESH_TEXT);) {
     texts.push(JSON.stringify(WORKLOADS[workload].make(random)));
     length += texts[texts.length - 1].length;
   }

@@ -90,7 +90,7 @@ test.each([
       writeFileSync(path.join(root, name), text);
     }
     expectChanges();
-    return transformText(`${root}/main.ts`, readFileSync(`${root}/main.ts`, "utf8"), {}).output.code;
+    return transformText(`${root}/main.ts`, readFileSync(`${root}/main.ts`, "utf8"), { options: {} }).output.code;
   };
   mkdirSync(`${root}/node_modules`);
   symlinkSync(path.resolve(import.meta.dirname, ".."), `${root}/node_modules/typeseal`, "junction");

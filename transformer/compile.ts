@@ -88,6 +88,7 @@ export const compile = (
     importsHelpers,
     isShadowed,
     specifierOf,
+    sharesAll: sharing?.isForAll,
   });
   const { replacements, diagnostics } = generated;
 

@@ -19,6 +19,8 @@ export interface EmitSettings {
   readonly isShadowed: (name: string) => boolean;
   /** Set where the host has shared modules: the specifier for a unit. */
   readonly specifierOf?: (unit: string) => string;
+  /** Even the smallest types go into shared modules. */
+  readonly sharesAll?: boolean;
 }
 
 /** Writes the code of one file. Each method but the last gives the text that stands at a call site. */
@@ -34,15 +36,15 @@ export interface Emitter {
 /** Sharing a smaller type saves less than its import takes. */
 const LEAST_SHARED_PARTS = 4;
 
-const isWorthSharing = ({ type, isCommon, operation }: Request): boolean => {
+const isWorthSharing = ({ type, isCommon, operation }: Request, leastParts: number): boolean => {
   let parts = 0;
-  return !!isCommon && !OPERATIONS[operation].isConstant && contains(type, () => ++parts >= LEAST_SHARED_PARTS);
+  return !!isCommon && !OPERATIONS[operation].isConstant && contains(type, () => ++parts >= leastParts);
 };
 
 /** The emitter for the requests of one file. */
 export const createEmitter = (analyze: Analyzer, requests: readonly Request[], settings: EmitSettings): Emitter => {
-  const { prefix, importsHelpers, isShadowed, specifierOf } = settings;
-  const isShared = (request: Request) => !!specifierOf && isWorthSharing(request);
+  const { prefix, importsHelpers, isShadowed, specifierOf, sharesAll } = settings;
+  const isShared = (request: Request) => !!specifierOf && isWorthSharing(request, sharesAll ? 1 : LEAST_SHARED_PARTS);
   const ownTypes = requests.flatMap((request) =>
     OPERATIONS[request.operation].checks && !isShared(request) ? request.type : [],
   );

@@ -2,6 +2,7 @@ import path from "node:path";
 import type ts from "typescript";
 import type { TypeScript } from "../plan.js";
 import { type Checker, checkerOf } from "./checker.js";
+import { relativePath } from "./paths.js";
 
 /** A program, with what has been worked out about it. */
 export interface Project {
@@ -118,13 +119,10 @@ export const moduleNameOf = (project: Project, file: ts.SourceFile): string => {
   const { program } = project;
   const isPackage = isInstalled(file) || program.isSourceFileFromExternalLibrary(file);
   const { configFilePath } = program.getCompilerOptions();
-  const root = typeof configFilePath === "string" ? path.dirname(configFilePath) : program.getCurrentDirectory();
+  const root = typeof configFilePath === "string" ? path.posix.dirname(configFilePath) : program.getCurrentDirectory();
   return (
     (isPackage && packageNameOf(project, file)) ||
-    path
-      .relative(root, file.fileName)
-      .replaceAll(path.sep, "/")
-      .replace(/(\.d)?\.[cm]?[jt]sx?$/, "")
+    relativePath(root, file.fileName).replace(/(\.d)?\.[cm]?[jt]sx?$/, "")
   );
 };
 

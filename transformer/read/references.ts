@@ -5,7 +5,7 @@ import { isBuiltIn, isTypesealFile, type Project, perProject } from "./project.j
 export const declarationsBehind = ({ ts, checker }: Project, named: ts.Symbol | undefined): ts.Node[] => {
   const declarations: ts.Node[] = [];
   let symbol = named;
-  for (const seen = new Set<ts.Symbol>(); symbol && !seen.has(symbol); ) {
+  for (const seen = new Set<ts.Symbol>(); symbol && !seen.has(symbol);) {
     seen.add(symbol);
     declarations.push(...(symbol.declarations ?? []));
     symbol = symbol.flags & ts.SymbolFlags.Alias ? checker.getImmediateAliasedSymbol(symbol) : undefined;
@@ -68,12 +68,12 @@ export const ambientFiles = perProject(({ ts, program }, _: undefined) =>
     ),
 );
 
-/** The files whose text decides what `roots` mean. */
-export const filesBehind = (project: Project, roots: Iterable<ts.Node>): string[] => {
+/** The files that hold some declarations, and those that the imports among them lead through. */
+export const filesOf = (project: Project, declarations: Iterable<ts.Node>): string[] => {
   const { ts } = project;
-  const files = new Set(ambientFiles(project, undefined));
+  const files = new Set<ts.SourceFile>();
   const barrels = new Set<ts.SourceFile>();
-  for (const node of reachableFrom(project, roots)) {
+  for (const node of declarations) {
     files.add(node.getSourceFile());
     const statement = ts.findAncestor(
       node,
@@ -97,3 +97,7 @@ export const filesBehind = (project: Project, roots: Iterable<ts.Node>): string[
   }
   return [...files].map(({ fileName }) => fileName);
 };
+
+/** The files whose text decides what `roots` mean. */
+export const filesBehind = (project: Project, roots: Iterable<ts.Node>): string[] =>
+  filesOf(project, [...ambientFiles(project, undefined), ...reachableFrom(project, roots)]);

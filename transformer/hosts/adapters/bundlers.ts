@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { createUnplugin, type UnpluginOptions } from "unplugin";
 import type { Options } from "../../../runtime-min/public/types.js";
 import { bundlerOptions, type PluginOptions } from "../../options.js";
+import { fileNameOf, systemPathOf } from "../../read/paths.js";
 import { ts } from "../workspace/compiler.js";
-import { fileNameOf } from "../workspace/config.js";
-import { transpile } from "../workspace/runnable.js";
+import { transpileOutput } from "../workspace/runnable.js";
 import { isOwnSource, type Transformed, transformText } from "../workspace/transform.js";
 import { resolveVirtual, VIRTUAL_MODULE } from "../workspace/virtual.js";
 import { expectChanges, loadVirtual } from "../workspace/workspace.js";
@@ -20,55 +20,65 @@ interface DevServer {
   readonly moduleGraph: { onFileChange(file: string): void };
 }
 
-const transformIn = (context: Context, file: string, source: string, options: PluginOptions): Transformed => {
-  const result = transformText(file, source, options, "common");
-  for (const dependency of result.dependencies) context.addWatchFile(dependency);
+/** The files that may hold a call. Those that cannot be transformed are looked at too, so that their calls are reported. */
+const MAY_HOLD_CALLS = {
+  include: /\.([cm]?[jt]sx?|vue|svelte|astro)(\?|$)/,
+  // Vite's queries for a file's text or address, or for the wrapper that starts a worker, give no code of the file's.
+  exclude: [/[\\/]node_modules[\\/].*\.[cm]?js(\?|$)/, /\.d\.[cm]?ts$/, /[?&](raw|url|worker|sharedworker)\b/],
+};
+
+const transformIn = (context: Context, id: string, source: string, options: PluginOptions): Transformed => {
+  const [file = "", query] = id.split("?");
+  if (file.startsWith("\0")) return { dependencies: [] };
+  const result = transformText(file, source, { options, shared: "common", query });
+  for (const dependency of result.dependencies) context.addWatchFile(systemPathOf(dependency));
   if (result.errors) context.error(result.errors);
   return result;
 };
 
 /** Rollup's TypeScript plugins compile a file as they load it, so its types must be read before that. */
 const loadForRollup = (options: PluginOptions) =>
-  function load(this: Context, id: string): { code: string; map: string | undefined } | undefined {
-    if (VIRTUAL_MODULE.test(id)) return { code: loadVirtual(id, options) ?? "", map: undefined };
+  function load(this: Context, id: string): { code: string; map?: string } | undefined {
+    if (VIRTUAL_MODULE.test(id)) return { code: loadVirtual(id, options) ?? "" };
     const output = isOwnSource(id) && transformIn(this, id, readFileSync(id, "utf8"), options).output;
-    if (!output) return undefined;
-    const { outputText, sourceMapText } = transpile(id, output.code, { module: ts.ModuleKind.ESNext, sourceMap: true });
-    // The changes keep each line where it was, so this map serves for the original too.
-    const map =
-      sourceMapText && JSON.stringify({ ...JSON.parse(sourceMapText), sourcesContent: output.map.sourcesContent });
-    return { code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""), map };
+    return output ? transpileOutput(id, output, { module: ts.ModuleKind.ESNext }) : undefined;
   };
 
-/** The plugin for every bundler. */
-export const bundlerPlugin = createUnplugin<Options | undefined, false>((given, { framework }): UnpluginOptions => {
+const createPlugin = (given: Options | undefined, { framework }: { framework: string }): UnpluginOptions => {
   const options = bundlerOptions(given);
-  const shared: UnpluginOptions = {
+  const dependenciesOf = new Map<string, readonly string[]>();
+  const transform = {
+    // In Rollup's family this comes before even the plugins that are "pre" themselves, such as Svelte's preprocessor.
+    order: "pre",
+    filter: { id: MAY_HOLD_CALLS },
+    handler(this: Context, source: string, id: string) {
+      if (framework === "rollup" && isOwnSource(id)) return undefined;
+      const { output, dependencies } = transformIn(this, id, source, options);
+      if (dependencies.length > 0) dependenciesOf.set(fileNameOf(id.replace(/\?.*/, "")), dependencies);
+      return output && { code: output.code, map: { ...output.map } };
+    },
+  };
+  return {
     name: "typeseal",
     enforce: "pre",
     buildStart: expectChanges,
     watchChange: expectChanges,
-    resolveId: { filter: { id: VIRTUAL_MODULE }, handler: resolveVirtual },
-    load: { filter: { id: VIRTUAL_MODULE }, handler: (id) => loadVirtual(id, options) },
-  };
-  if (framework === "rollup") return { ...shared, rollup: { load: { order: "pre", handler: loadForRollup(options) } } };
-
-  const dependenciesOf = new Map<string, readonly string[]>();
-  return {
-    ...shared,
-    transform: {
-      filter: { id: /\.[cm]?tsx?(\?.*)?$/ },
-      handler(source, id) {
-        const [file = "", query = ""] = id.split("?");
-        if (!isOwnSource(file) || /(^|&)(raw|url)\b/.test(query)) return undefined;
-        const { output, dependencies } = transformIn(this, file, source, options);
-        dependenciesOf.set(fileNameOf(file), dependencies);
-        return output && { code: output.code, map: { ...output.map } };
-      },
+    resolveId: {
+      filter: { id: VIRTUAL_MODULE },
+      // Vite's ids have forward slashes on every system, and those of the others are the system's paths.
+      handler: (specifier, importer) =>
+        (framework === "vite" ? String : systemPathOf)(resolveVirtual(specifier, importer)),
     },
+    load: { filter: { id: VIRTUAL_MODULE }, handler: (id) => loadVirtual(id, options) },
+    transform,
+    rollup: { load: { order: "pre", handler: loadForRollup(options) } },
     vite: {
-      // Found only after the page had loaded, this import would make Vite reload it.
-      config: () => ({ optimizeDeps: { include: ["typeseal/helpers"] } }),
+      config: () => ({
+        // Found only after the page had loaded, this import would make Vite reload it.
+        optimizeDeps: { include: ["typeseal/helpers"] },
+        // Each worker is a build of its own, with only the plugins that are listed here.
+        worker: { plugins: () => [bundlerPlugin.vite(given)] },
+      }),
       // When a module that a file imports changes, Vite reuses that file's transformed code.
       configureServer: (server: DevServer) => {
         server.watcher.on("all", (_, changed) => {
@@ -81,4 +91,7 @@ export const bundlerPlugin = createUnplugin<Options | undefined, false>((given, 
       },
     },
   };
-});
+};
+
+/** The plugin for every bundler. */
+export const bundlerPlugin = createUnplugin<Options | undefined, false>(createPlugin);

@@ -15,7 +15,8 @@ type VersionedFile = ts.SourceFile & { version?: string; scriptSnapshot?: unknow
 type WritingProgram = ts.Program & { writeFile: ts.WriteFileCallback };
 type CheckedProgram = ts.Program & { getBindAndCheckDiagnostics?: ts.Program["getSemanticDiagnostics"] };
 
-const digestOf = ({ prelude, links, modules, replacements, diagnostics }: Plan, further: unknown): string => {
+/** Stands for all that a plan puts into a file. */
+export const digestOf = ({ prelude, links, modules, replacements, diagnostics }: Plan, further: unknown): string => {
   const problems = diagnostics.map(({ file, start, message }) => [file.fileName, start, message]);
   return createHash("sha256")
     .update(JSON.stringify([further, prelude, links, modules, replacements.map(({ text }) => text), problems]))
@@ -54,7 +55,8 @@ const addDiagnostics = (ts: TypeScript, program: CheckedProgram, planFor: Planne
   }
 };
 
-const transformOnEmit = (ts: TypeScript, program: ts.Program, planFor: Planner): void => {
+/** Makes a program apply the plans as it emits. */
+export const transformOnEmit = (ts: TypeScript, program: ts.Program, planFor: Planner): void => {
   const { emit } = program;
   const options = program.getCompilerOptions();
   const { removeComments } = options;

@@ -48,7 +48,7 @@ export const reusingPlan = (
     site.form,
     site.node.pos,
     site.node.end,
-    sharing && (sharing.isForAll || isCommonSite(project, site)),
+    sharing && (sharing.isForAll ? "all" : isCommonSite(project, site)),
   ]);
   if (sites.length === 0) return make();
   const setting = JSON.stringify([surroundingsOf(project, undefined), options, sites, sharing?.specifierOf(file, "")]);

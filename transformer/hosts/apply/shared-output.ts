@@ -5,6 +5,7 @@ import { moduleOf } from "../../compile.js";
 import type { PluginOptions } from "../../options.js";
 import type { Sharing, TypeScript } from "../../plan.js";
 import { relativeFrom } from "../../read/functions/specifiers.js";
+import { relativePath } from "../../read/paths.js";
 import type { Planner } from "./planner.js";
 
 // A build writes the units of all its files into one module at the root of its output: one for each kind of module.
@@ -46,7 +47,7 @@ export const sharedOutputOf = (
   const outputRoot = outDir ?? sourceRoot;
   // Several projects may write into one folder.
   const project = createHash("sha256")
-    .update(path.posix.relative(outputRoot, `${configFilePath}`))
+    .update(relativePath(outputRoot, `${configFilePath}`))
     .digest("hex")
     .slice(0, 6);
   const nameOf = (isCommonJs: boolean, letter: string) => `typeseal-${project}${isCommonJs ? "-cjs" : ""}.${letter}js`;

@@ -1,5 +1,5 @@
 import MagicString from "magic-string";
-import type { Plan, Replacement, TypeScript } from "../../plan.js";
+import type { Link, Plan, Replacement, TypeScript } from "../../plan.js";
 import { indexAfterDirectives, indexAfterImports } from "./directives.js";
 
 /** Every line stays where it was. */
@@ -35,12 +35,8 @@ const applyReplacement = (ts: TypeScript, text: MagicString, replacement: Replac
   }
 };
 
-/** Applies a plan to the TypeScript text that it was made for. */
-export const applyToText = (
-  ts: TypeScript,
-  source: string,
-  { replacements, imports, prelude, modules, links }: Plan,
-): MagicString => {
+/** Makes a plan's replacements in the text that it was made for. */
+export const replaceCalls = (ts: TypeScript, source: string, { replacements }: Plan): MagicString => {
   const text = new MagicString(source);
   for (const replacement of [...replacements].reverse()) {
     const { node } = replacement;
@@ -53,15 +49,26 @@ export const applyToText = (
     );
     if (!isDropped) applyReplacement(ts, text, replacement);
   }
-  for (const [declaration, needed] of imports)
+  return text;
+};
+
+/** The import of a module as a namespace, which adds no line. */
+export const importOf = ({ name, from }: Link): string => `;import * as ${name} from ${JSON.stringify(from)}; `;
+
+/** A plan's hoisted declarations. */
+export const declarationsOf = ({ links, prelude }: Plan): string => {
+  const getters = links.flatMap(({ name, local }) => (local ? `function ${name}() { return ${local}; }` : []));
+  return `\n${[...getters, prelude].join("\n")}\n`;
+};
+
+/** Applies a plan to the TypeScript text that it was made for. */
+export const applyToText = (ts: TypeScript, source: string, plan: Plan): MagicString => {
+  const text = replaceCalls(ts, source, plan);
+  for (const [declaration, needed] of plan.imports)
     if (needed.size === 0) overwrite(text, declaration.getStart(), declaration.end, ";");
-  const statements = replacements[0]?.node.getSourceFile().statements ?? [];
-  const addImport = (index: number, name: string, from: string) =>
-    text.appendLeft(statements[index]?.getStart() ?? 0, `;import * as ${name} from ${JSON.stringify(from)}; `);
-  for (const { name, from } of modules) addImport(indexAfterDirectives(ts, statements), name, from);
-  for (const { name, from, local } of links) {
-    if (from === undefined) text.append(`\nfunction ${name}() { return ${local}; }`);
-    else addImport(indexAfterImports(ts, statements), name, from);
-  }
-  return text.append(`\n${prelude}\nexport {};\n`);
+  const statements = plan.replacements[0]?.node.getSourceFile().statements ?? [];
+  const addImport = (index: number, link: Link) => text.appendLeft(statements[index]?.getStart() ?? 0, importOf(link));
+  for (const link of plan.modules) addImport(indexAfterDirectives(ts, statements), link);
+  for (const link of plan.links) if (link.from !== undefined) addImport(indexAfterImports(ts, statements), link);
+  return text.append(`${declarationsOf(plan)}export {};\n`);
 };

@@ -12,7 +12,7 @@ export const runCli = async (registerPath: string, version: string): Promise<voi
   cli
     .command("init")
     .description("set up the project in this folder")
-    .action(async () => (await import("./init.js")).init(process.cwd()));
+    .action(async () => (await import("../init/index.js")).init(process.cwd()));
   cli
     .command("build")
     .description("compile the project, as tsc would, with its validators")
@@ -29,8 +29,9 @@ export const runCli = async (registerPath: string, version: string): Promise<voi
     .description("run a TypeScript file")
     .argument("<file>")
     .argument("[arguments...]")
+    .option("-w, --watch", "run it again after each change, to its types too")
     .passThroughOptions()
-    .action(async (file, rest) => (await import("./run.js")).run(registerPath, file, rest));
+    .action(async (file, rest, { watch }) => (await import("./run.js")).run(registerPath, file, rest, watch));
   cli
     .command("schema")
     .description("print the JSON Schema of a type")

@@ -9,11 +9,10 @@ export const requireFile = (file: string): void => {
 };
 
 /** `typeseal run`: runs a file under the Node hook. */
-export const run = (registerPath: string, file: string, rest: readonly string[]): void => {
+export const run = (registerPath: string, file: string, rest: readonly string[], watch = false): void => {
   requireFile(file);
-  const child = spawn(process.execPath, ["--import", pathToFileURL(registerPath).href, file, ...rest], {
-    stdio: "inherit",
-  });
+  const flags = [...(watch ? ["--watch"] : []), "--import", pathToFileURL(registerPath).href];
+  const child = spawn(process.execPath, [...flags, file, ...rest], { stdio: "inherit" });
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
   for (const signal of signals) process.on(signal, () => child.kill(signal));
   child.on("exit", (status, signal) => {

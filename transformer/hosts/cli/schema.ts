@@ -3,6 +3,7 @@ import type { Options } from "../../../runtime-min/public/types.js";
 import { renderSchema } from "../../../runtime-min/schema/render.js";
 import { SetUpError } from "../../options.js";
 import { createCallReader } from "../../read/calls/call-reader.js";
+import { fileNameOf } from "../../read/paths.js";
 import { createProject } from "../../read/project.js";
 import { isUnresolved } from "../../read/type-parts.js";
 import { toType } from "../../toolkit.js";
@@ -10,7 +11,6 @@ import { formatDiagnostics, printWarnings, toDiagnostic } from "../apply/diagnos
 import { configuredOptions } from "../apply/planner.js";
 import { compilerOf } from "../native/program.js";
 import { ts as bundled, system } from "../workspace/compiler.js";
-import { fileNameOf } from "../workspace/config.js";
 import { serviceFor } from "../workspace/workspace.js";
 import { requireFile } from "./run.js";
 

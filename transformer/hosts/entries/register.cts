@@ -1,5 +1,3 @@
-import { register } from "node:module";
-import { pathToFileURL } from "node:url";
+import { register } from "../node/register.js";
 
-process.setSourceMapsEnabled(true);
-register("../adapters/node-hooks.js", pathToFileURL(__filename));
+register(__filename);

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
-import path from "node:path";
 import type typescript from "typescript";
 import type { TypeScript } from "../../plan.js";
 import { ts as bundled, system } from "../workspace/compiler.js";
+import { manifestPathOf } from "../workspace/packages.js";
 import type { Api } from "./api.js";
 
 /** The part of a host that the compiler asks about files. */
@@ -60,12 +60,9 @@ const loaded = new Map<string, Native>();
 
 /** The TypeScript of the project in a folder, if that is 7.1 or later. */
 export const nativeIn = (directory: string): Native | undefined => {
-  let manifest: string;
-  try {
-    manifest = createRequire(path.resolve(directory, "package.json")).resolve("typescript/package.json");
-  } catch {
-    return undefined;
-  }
+  const manifest = manifestPathOf("typescript", directory);
+  // That compiler reads the disk itself, and so cannot see into the archives of Yarn's Plug'n'Play.
+  if (!manifest || process.versions.pnp) return undefined;
   const { version, exports: entryPoints } = createRequire(manifest)(manifest);
   if (!entryPoints?.["./sync"]) return undefined;
   if (!loaded.has(manifest)) loaded.set(manifest, load(manifest, version));

@@ -1,15 +1,19 @@
 import path from "node:path";
 import type typescript from "typescript";
 import { SetUpError } from "../../options.js";
+import { fileNameOf } from "../../read/paths.js";
 import { formatDiagnostics } from "../apply/diagnostics.js";
 import { type Native, nativeIn } from "../native/compiler.js";
 import { fromRemote } from "../native/diagnostics.js";
 import { system, ts } from "./compiler.js";
+import { COMPONENT_ENDINGS, isComponent } from "./components.js";
 
 /** A tsconfig as it was parsed. */
 export interface Config extends typescript.ParsedCommandLine {
   /** The tsconfig and those that it extends. */
   readonly sources: readonly string[];
+  /** The Vue and Svelte components that it includes. */
+  readonly components: readonly string[];
   /** The project's own compiler, if that is TypeScript 7. */
   readonly native?: Native;
   /** The options as that compiler reads them. It knows values that the bundled one does not. */
@@ -20,9 +24,6 @@ const NO_INPUTS = [18002, 18003];
 
 /** The project's own TypeScript may be older than the bundled one, and still take what that deprecates. */
 export const OVERRIDES: typescript.CompilerOptions = { ignoreDeprecations: "6.0" };
-
-/** A path as TypeScript names files. */
-export const fileNameOf = (file: string): string => path.resolve(file).replaceAll(path.sep, "/");
 
 /** Parses a tsconfig. Throws for one that is broken. */
 export const readConfig = (configPath: string): Config => {
@@ -35,6 +36,8 @@ export const readConfig = (configPath: string): Config => {
     path.dirname(configPath),
     OVERRIDES,
     configPath,
+    undefined,
+    COMPONENT_ENDINGS.map((extension) => ({ extension, isMixedContent: true, scriptKind: ts.ScriptKind.Deferred })),
   );
   const native = nativeIn(path.dirname(configPath));
   const own = native?.api.parseConfigFile(configPath);
@@ -43,6 +46,8 @@ export const readConfig = (configPath: string): Config => {
   if (error) throw new SetUpError(`${configPath} is broken.\n${formatDiagnostics(ts, [error]).trimEnd()}`);
   return {
     ...parsed,
+    fileNames: parsed.fileNames.filter((fileName) => !isComponent(fileName)),
+    components: parsed.fileNames.filter(isComponent),
     native,
     nativeOptions: own?.options,
     sources: [configPath, ...(source.extendedSourceFiles ?? [])],
@@ -59,6 +64,7 @@ export const defaultConfig = (): Config => ({
     noEmit: true,
   },
   fileNames: [],
+  components: [],
   errors: [],
   sources: [],
   native: nativeIn("."),

@@ -1,86 +1,96 @@
+import remapping from "@jridgewell/remapping";
 import type typescript from "typescript";
-import { SetUpError } from "../../options.js";
 import { system, ts } from "./compiler.js";
-import { isOwnSource, transformText } from "./transform.js";
+import { isOwnSource, type Output } from "./transform.js";
 import { configFor } from "./workspace.js";
 
 // For the hosts that need JavaScript, and not TypeScript.
 
-/** TypeScript as JavaScript, with no type check. */
-export const transpile = (
-  file: string,
-  source: string,
-  overrides: typescript.CompilerOptions,
-  transformers?: typescript.CustomTransformers,
-): typescript.TranspileOutput => {
-  const unset = {
-    rewriteRelativeImportExtensions: false,
-    sourceMap: false,
-    inlineSourceMap: false,
-    outDir: undefined,
-    sourceRoot: undefined,
-  };
-  const { native, nativeOptions, options } = configFor(file);
-  // TypeScript 7 takes no transformers.
-  if (native && !transformers)
-    return native.api.transpileModule(source, {
-      fileName: file,
-      compilerOptions: { ...nativeOptions, ...unset, ...overrides },
-    });
-  return ts.transpileModule(source, {
-    fileName: file,
-    transformers,
-    compilerOptions: { ...options, ...unset, ...overrides },
-  });
+/** A change to the JavaScript that the compiler writes. */
+export type Rewrite = typescript.TransformerFactory<typescript.SourceFile>;
+
+/** JavaScript with its source map. */
+export interface Compiled {
+  readonly code: string;
+  readonly map: string;
+}
+
+const OWN_OPTIONS = {
+  rewriteRelativeImportExtensions: false,
+  sourceMap: true,
+  inlineSources: true,
+  inlineSourceMap: false,
+  outDir: undefined,
+  mapRoot: undefined,
+  sourceRoot: undefined,
 };
+
+/** A file as JavaScript, with no type check. Its map leads to the user's own text, and generated code has no place in it. */
+export const transpileOutput = (
+  file: string,
+  { code, map }: Pick<Output, "code"> & Partial<Output>,
+  overrides: typescript.CompilerOptions,
+  after: Rewrite[] = [],
+): Compiled => {
+  const { native, nativeOptions, options } = configFor(file);
+  // The compiler takes the kind of module from these endings, whatever it is told.
+  const fileName = file.replace(/\.[cm]ts$/, ".ts");
+  // TypeScript 7 takes no transformers.
+  const { outputText, sourceMapText = "" } =
+    native && after.length === 0
+      ? native.api.transpileModule(code, {
+          fileName,
+          compilerOptions: { ...nativeOptions, ...OWN_OPTIONS, ...overrides },
+        })
+      : ts.transpileModule(code, {
+          fileName,
+          transformers: { after },
+          compilerOptions: { ...options, ...OWN_OPTIONS, ...overrides },
+        });
+  const whole = remapping(map ? [sourceMapText, map.toString()] : [sourceMapText], () => null);
+  return {
+    code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""),
+    map: JSON.stringify({ ...whole, sources: [file] }),
+  };
+};
+
+/** The kinds of module that Node runs. */
+export type Format = "module" | "commonjs";
+
+/** The options for code that Node runs. */
+export const optionsForNode = (file: string, format: Format): typescript.CompilerOptions => ({
+  module: format === "module" ? ts.ModuleKind.ESNext : ts.ModuleKind.CommonJS,
+  target: ts.ScriptTarget.ES2022,
+  verbatimModuleSyntax: false,
+  ...(configFor(file).options.jsx === ts.JsxEmit.Preserve && { jsx: ts.JsxEmit.ReactJSX }),
+});
 
 const AS_BUNDLER = { module: ts.ModuleKind.Preserve, moduleResolution: ts.ModuleResolutionKind.Bundler };
 
 /** The TypeScript file that an import leads to, as the compiler resolves it: `./a.js`, `./a` and `paths`. */
-export const importedSource = (specifier: string, importer: string): string | undefined => {
-  const resolved = ts.resolveModuleName(
-    specifier,
-    importer,
-    { ...configFor(importer).options, ...AS_BUNDLER },
-    system,
-  ).resolvedModule;
-  return resolved && isOwnSource(resolved.resolvedFileName) ? resolved.resolvedFileName : undefined;
+export const importedSource = (specifier: string, importer: string): typescript.ResolvedModule | undefined => {
+  const options = { ...configFor(importer).options, ...AS_BUNDLER };
+  const { resolvedModule } = ts.resolveModuleName(specifier, importer, options, system);
+  return resolvedModule && isOwnSource(resolvedModule.resolvedFileName) ? resolvedModule : undefined;
 };
 
-/** `require` has no hook for resolving, so it is given the file itself. */
-const resolvingRequires =
-  (importer: string): typescript.TransformerFactory<typescript.SourceFile> =>
+/** Changes the specifiers of imports, of `require`, and of the calls that `takesSpecifier` picks. */
+export const rewritingSpecifiers =
+  (rewrite: (specifier: string) => string | undefined, takesSpecifier = (_: typescript.Expression) => false): Rewrite =>
   (context) => {
+    const loads = (callee: typescript.Expression) =>
+      callee.kind === ts.SyntaxKind.ImportKeyword ||
+      (ts.isIdentifier(callee) ? callee.text === "require" : takesSpecifier(callee));
     const visit = <Node extends typescript.Node>(node: Node): Node => {
-      const [specifier] =
-        ts.isCallExpression(node) && ts.isIdentifier(node.expression) && node.expression.text === "require"
-          ? node.arguments
-          : [];
-      const source = specifier && ts.isStringLiteral(specifier) && importedSource(specifier.text, importer);
+      const specifier = ts.isCallExpression(node)
+        ? loads(node.expression) && node.arguments[0]
+        : (node as { moduleSpecifier?: typescript.Expression }).moduleSpecifier;
+      const text = specifier && ts.isStringLiteralLike(specifier) && rewrite(specifier.text);
       return ts.visitEachChild(
         node,
-        (child) => (source && child === specifier ? ts.factory.createStringLiteral(source) : visit(child)),
+        (child) => (text && child === specifier ? ts.factory.createStringLiteral(text) : visit(child)),
         context,
       );
     };
     return visit;
   };
-
-/** JavaScript for Node, with an inline source map. Throws the file's compile errors. */
-export const toRunnable = (file: string, source: string, format: "module" | "commonjs"): string => {
-  const { output, errors } = transformText(file, source, {});
-  if (errors) throw new SetUpError(`cannot compile ${file}.\n${errors.trimEnd()}`);
-  const options = {
-    module: format === "module" ? ts.ModuleKind.ESNext : ts.ModuleKind.CommonJS,
-    target: ts.ScriptTarget.ES2022,
-    inlineSourceMap: true,
-    verbatimModuleSyntax: false,
-    ...(configFor(file).options.jsx === ts.JsxEmit.Preserve && { jsx: ts.JsxEmit.ReactJSX }),
-  };
-  return transpile(
-    file,
-    output?.code ?? source,
-    options,
-    format === "commonjs" ? { after: [resolvingRequires(file)] } : undefined,
-  ).outputText;
-};

@@ -2,11 +2,14 @@ import { statSync } from "node:fs";
 import type typescript from "typescript";
 import { type Host, nativePrograms } from "../native/programs.js";
 import { defaultLibraryOf, isLibraryFile, system, ts } from "./compiler.js";
+import { readScript, realFileOf, scriptNameOf } from "./components.js";
 import { type Config, defaultConfig, readConfig } from "./config.js";
 
 /** A language service over one tsconfig, which looks at the disk only when it is told to. */
 export interface Service {
   readonly config: () => Config;
+  /** The files that the config lists, with the scripts of its components. */
+  readonly roots: () => readonly string[];
   /** The current program, with this file in it. `text` stands in for what is on the disk. */
   readonly programWith: (fileName: string, text?: string) => typescript.Program;
   /** Takes in any change to these files, and says whether there was one. */
@@ -22,7 +25,7 @@ interface Script {
 }
 
 const stampOf = (fileName: string): string => {
-  const stats = isLibraryFile(fileName) ? undefined : statSync(fileName, { throwIfNoEntry: false });
+  const stats = isLibraryFile(fileName) ? undefined : statSync(realFileOf(fileName), { throwIfNoEntry: false });
   return stats ? `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}` : "";
 };
 
@@ -38,16 +41,22 @@ const store = (fileName: string, stamp: string, text: string | undefined): Scrip
   return script;
 };
 
-const load = (fileName: string): Script => store(fileName, stampOf(fileName), system.readFile(fileName));
+const load = (fileName: string): Script => store(fileName, stampOf(fileName), readScript(fileName));
 const scriptOf = (fileName: string): Script => scripts.get(fileName) ?? load(fileName);
 
-const keyOf = ({ options, nativeOptions, fileNames }: Config): string =>
-  JSON.stringify([options, nativeOptions, fileNames]);
+const keyOf = ({ options, nativeOptions, fileNames, components }: Config): string =>
+  JSON.stringify([options, nativeOptions, fileNames, components]);
+
+const rootsOf = ({ fileNames, components }: Config): string[] => [
+  ...fileNames,
+  ...components.map((component) => scriptNameOf(component, system.readFile(component) ?? "")),
+];
 
 /** The service for a tsconfig, or for the defaults where there is none. */
 export const createService = (configPath: string | undefined): Service => {
   const read = () => (configPath ? readConfig(configPath) : defaultConfig());
   let config = read();
+  let roots = rootsOf(config);
   const extraRoots = new Set<string>();
   /** The paths that imports were looked for under, in vain. */
   const missing = new Set<string>();
@@ -57,7 +66,7 @@ export const createService = (configPath: string | undefined): Service => {
   const host: typescript.LanguageServiceHost & Host = {
     getProjectVersion: () => `${generation} ${lastVersion}`,
     getCompilationSettings: () => config.options,
-    getScriptFileNames: () => [...config.fileNames, ...extraRoots],
+    getScriptFileNames: () => [...roots, ...extraRoots],
     getScriptVersion: (fileName) => scriptOf(fileName).version,
     getScriptSnapshot: (fileName) => {
       const { text } = scriptOf(fileName);
@@ -67,7 +76,8 @@ export const createService = (configPath: string | undefined): Service => {
     getCurrentDirectory: system.getCurrentDirectory,
     useCaseSensitiveFileNames: () => system.useCaseSensitiveFileNames,
     fileExists: (fileName) => {
-      const exists = system.fileExists(fileName);
+      const exists =
+        system.fileExists(fileName) || (realFileOf(fileName) !== fileName && readScript(fileName) !== undefined);
       if (!exists && !fileName.includes("/node_modules/")) missing.add(fileName);
       return exists;
     },
@@ -81,9 +91,9 @@ export const createService = (configPath: string | undefined): Service => {
     realpath: system.realpath,
     hasInvalidatedResolutions: () => resolvesAfresh,
   };
-  const readScript = (fileName: string) => scriptOf(fileName).text;
+  const readFile = (fileName: string) => scriptOf(fileName).text;
   const service = config.native
-    ? { getProgram: nativePrograms(config.native, { ...host, readFile: readScript }, () => config) }
+    ? { getProgram: nativePrograms(config.native, { ...host, readFile }, () => config) }
     : ts.createLanguageService(host, registry);
 
   const recheck = (fileNames: Iterable<string>): boolean => {
@@ -98,6 +108,7 @@ export const createService = (configPath: string | undefined): Service => {
 
   return {
     config: () => config,
+    roots: () => roots,
     recheck,
     programWith: (fileName, text) => {
       recheck([fileName]);
@@ -114,6 +125,7 @@ export const createService = (configPath: string | undefined): Service => {
       const next = read();
       if (keyOf(next) !== keyOf(config)) {
         config = next;
+        roots = rootsOf(config);
         generation++;
       }
       recheck([...scripts.keys()]);

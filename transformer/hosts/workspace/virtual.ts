@@ -2,6 +2,7 @@ import path from "node:path";
 import { moduleOf } from "../../compile.js";
 import type { Plan, Sharing, Unit } from "../../plan.js";
 import { relativeFrom } from "../../read/functions/specifiers.js";
+import { fileNameOf } from "../../read/paths.js";
 
 // Under a bundler each unit is a module of its own. It seems to stand beside the tsconfig, so that its import of the
 // helpers resolves as the project's own imports do.
@@ -28,11 +29,10 @@ export const keepUnits = (directory: string, plan: Plan | undefined): void => {
 const keptFor = (id: string) => units.get(VIRTUAL_MODULE.exec(id)?.[1] ?? "");
 
 /** The id for a specifier. A dev server asks with a URL, and no importer. */
-export const resolveVirtual = (specifier: string, importer = ""): string => {
+export const resolveVirtual = (specifier: string, importer = "./index"): string => {
   const kept = keptFor(specifier);
-  return kept
-    ? path.resolve(kept.directory, fileNameFor(kept.unit.name))
-    : path.resolve(path.dirname(importer), specifier);
+  const beside = path.posix.dirname(fileNameOf(importer));
+  return path.posix.join(...(kept ? [kept.directory, fileNameFor(kept.unit.name)] : [beside, specifier]));
 };
 
 /** The text of a module, if its unit has been kept. */

@@ -2,9 +2,14 @@ import path from "node:path";
 import type typescript from "typescript";
 import type { PluginOptions } from "../../options.js";
 import type { Plan, TypeScript } from "../../plan.js";
+import { calledDeclarations } from "../../read/calls/wrappers.js";
+import { fileNameOf } from "../../read/paths.js";
+import { createProject } from "../../read/project.js";
+import { filesOf } from "../../read/references.js";
 import { configuredOptions, createPlanner, type Planner } from "../apply/planner.js";
 import { compilerOf } from "../native/program.js";
-import { type Config, fileNameOf, nearestConfigPath, referencedPaths } from "./config.js";
+import { realFileOf } from "./components.js";
+import { type Config, nearestConfigPath, referencedPaths } from "./config.js";
 import { createService, type Service } from "./service.js";
 import { keepUnits, virtualSharing, virtualText } from "./virtual.js";
 
@@ -39,7 +44,7 @@ export const serviceFor = (fileName: string): Service => {
   if (!configPaths.has(directory)) configPaths.set(directory, nearestConfigPath(directory));
   const nearest = serviceAt(configPaths.get(directory));
   const references = referencedPaths(nearest.config());
-  const lists = (service: Service) => service.config().fileNames.includes(fileName);
+  const lists = (service: Service) => service.roots().includes(fileName);
   return references.length === 0 || lists(nearest) ? nearest : (references.map(serviceAt).find(lists) ?? nearest);
 };
 
@@ -73,41 +78,49 @@ export interface Planned {
   readonly dependencies: string[];
 }
 
+/** What a host asks for. */
+export interface Asking {
+  readonly options: PluginOptions;
+  readonly shared?: Shared;
+  /** The name for a text that was made from the file, and so must not take the file's place among the types. */
+  readonly alias?: string;
+}
+
 /** The plan for a file whose text a host has, from the types as they are on the disk right now. */
 export const planFile = (
   file: string,
   text: string | undefined,
-  overrides: PluginOptions,
-  shared: Shared = "none",
+  { options, shared = "none", alias }: Asking,
 ): Planned => {
-  const fileName = fileNameOf(file);
   if (Date.now() - lastUse > PAUSE_MS) expectChanges();
-  const service = serviceFor(fileName);
+  const service = serviceFor(fileNameOf(file));
+  const fileName = fileNameOf(alias ?? file);
   const config = service.config();
   const directory = config.sources[0] ? path.posix.dirname(config.sources[0]) : fileNameOf(".");
   for (;;) {
     const program = service.programWith(fileName, text);
+    const compiler = compilerOf(program);
     const source = program.getSourceFile(fileName);
     const plan =
-      source && plannerFor(program, { ...configuredOptions(config.options), ...overrides }, directory, shared)(source);
+      source && plannerFor(program, { ...configuredOptions(config.options), ...options }, directory, shared)(source);
     keepUnits(directory, plan);
-    const types = plan?.dependencies().filter((dependency) => dependency !== fileName) ?? [];
+    const project = createProject(compiler, program);
+    const callees = source && plan ? filesOf(project, calledDeclarations(project, source)) : [];
+    const types = [...new Set([...(plan?.dependencies() ?? []), ...callees])].filter((own) => own !== fileName);
     lastUse = Date.now();
-    if (!service.recheck(types))
-      return {
-        plan,
-        compiler: compilerOf(program),
-        dependencies: plan?.replacements.length ? [...types, ...config.sources] : types,
-      };
+    if (!service.recheck(types)) {
+      const dependencies = [...types.map(realFileOf), ...(plan?.replacements.length ? config.sources : [])];
+      return { plan, compiler, dependencies };
+    }
   }
 };
 
 /** The text of a virtual module. A bundler's cache may hold a file that needs one, so each file may have to be planned for it. */
 export const loadVirtual = (id: string, overrides: PluginOptions): string | undefined => {
   if (virtualText(id) === undefined) {
-    const nearest = configFor(id);
-    const configs = [nearest, ...referencedPaths(nearest).map((reference) => serviceAt(reference).config())];
-    for (const file of configs.flatMap(({ fileNames }) => fileNames)) planFile(file, undefined, overrides, "all");
+    const nearest = serviceFor(fileNameOf(id));
+    for (const service of [nearest, ...referencedPaths(nearest.config()).map(serviceAt)])
+      for (const file of service.roots()) planFile(file, undefined, { options: overrides, shared: "all" });
   }
   return virtualText(id);
 };

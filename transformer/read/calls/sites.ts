@@ -11,6 +11,8 @@ export type Site =
   | { readonly form: "static"; readonly node: ts.CallExpression; readonly operation: Operation }
   /** `validate(type, x)`. */
   | { readonly form: "dynamic"; readonly node: ts.CallExpression; readonly operation: Operation }
+  /** `validate<T>`, which is passed on and not called. */
+  | { readonly form: "uncalled"; readonly node: ts.Expression; readonly operation: Operation }
   /** The outermost call of a builder chain. */
   | { readonly form: "chain"; readonly node: ts.CallExpression }
   | { readonly form: "wrapper"; readonly node: Invocation; readonly omitted: readonly OmittedType[] }
@@ -100,6 +102,9 @@ export const findSites = perProject((project, file: ts.SourceFile): readonly Sit
     } else if (hasWrappers && (ts.isCallExpression(node) || ts.isNewExpression(node))) {
       const omitted = omittedTypes(project, node);
       if (omitted.length > 0) sites.push({ form: "wrapper", node, omitted });
+    } else if (ts.isExpressionWithTypeArguments(node) && isImported(node.expression)) {
+      const operation = typesealName(project, symbolAt(project, node.expression));
+      if (isOperation(operation)) sites.push({ form: "uncalled", node, operation });
     } else if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword) {
       const isOurs =
         isImported(node.right) && typesealName(project, symbolAt(project, node.right)) === "ValidationError";

@@ -2,7 +2,7 @@ import type ts from "typescript";
 import type { Options } from "../../../runtime-min/public/types.js";
 import type { Operation } from "../../operations.js";
 import { OPERATIONS } from "../../operations.js";
-import type { Problem, Sharing } from "../../plan.js";
+import { CODES, type Problem, problemAt, type Sharing } from "../../plan.js";
 import type { Need, Task } from "../../request.js";
 import type { Project } from "../project.js";
 import { type CallReader, createCallReader } from "./call-reader.js";
@@ -65,6 +65,12 @@ const taskFor = (project: Project, reader: CallReader, site: Site): Task | undef
       const need = methods && "type" in reading ? { ...reading, methods } : reading;
       const { isConstant, takesValue } = OPERATIONS[operation];
       return isConstant ? expressionTask(node, need) : callTask(node, need, takesValue ? node.arguments[0] : undefined);
+    }
+    case "uncalled": {
+      const written = site.node.getText();
+      const call = OPERATIONS[site.operation].takesValue ? `(value) => ${written}(value)` : `() => ${written}()`;
+      const message = `Only a call is transformed, and ${written} is not called here. Write ${call}.`;
+      return expressionTask(site.node, { problems: [problemAt(site.node, CODES.setUp, message)] });
     }
     case "dynamic":
       return directCall(project, reader, site.node, site.operation);

@@ -1,5 +1,6 @@
 import type ts from "typescript";
-import { isInstalled, isTypesealFile, type Project, perProject, typesealName } from "../project.js";
+import { isBuiltIn, isInstalled, isTypesealFile, type Project, perProject, typesealName } from "../project.js";
+import { declarationsBehind, importedFile } from "../references.js";
 import { type Side, signaturesOf } from "../type-parts.js";
 import { type Place, rootPlace, writtenAs } from "../types/place.js";
 
@@ -96,4 +97,38 @@ export const omittedTypes = (project: Project, call: Invocation): OmittedType[] 
     place: placeOfArgument(project, call, index, parameter),
     forwarded: type.isTypeParameter() ? enclosingParameter(project, call, type) : undefined,
   }));
+};
+
+/**
+ * The declarations of the project's own functions that a file calls, as any of them may become a wrapper. To keep this
+ * quick, a call with no type argument counts only if it begins with an imported name.
+ */
+export const calledDeclarations = (project: Project, file: ts.SourceFile): ts.Node[] => {
+  const { ts, checker } = project;
+  const isOwn = (node: ts.Node) => !isInstalled(node) && !isBuiltIn(project, node);
+  const behind = (name: ts.Node) => declarationsBehind(project, checker.getSymbolAtLocation(name));
+  const imported = new Set(
+    file.statements
+      .filter(ts.isImportDeclaration)
+      .filter(({ moduleSpecifier }) => isOwn(importedFile(project, moduleSpecifier) ?? file))
+      .flatMap(({ importClause }) => importClause?.getText().match(/[\p{ID_Continue}$]+/gu) ?? []),
+  );
+  const isImported = (node: ts.Expression): boolean =>
+    ts.isPropertyAccessExpression(node)
+      ? isImported(node.expression)
+      : ts.isIdentifier(node) && imported.has(node.text);
+  const found: ts.Node[] = [];
+  const visit = (node: ts.Node): void => {
+    if (
+      (ts.isCallExpression(node) || ts.isNewExpression(node)) &&
+      (node.typeArguments || isImported(node.expression))
+    ) {
+      const declarations = behind(node.expression);
+      if (declarations.every((own) => isOwn(own) && !isTypesealFile(project, own.getSourceFile())))
+        found.push(...declarations);
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(file);
+  return found;
 };

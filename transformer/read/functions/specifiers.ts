@@ -1,6 +1,7 @@
 import path from "node:path";
 import type ts from "typescript";
 import { outputsOf, referencedConfigs } from "../outputs.js";
+import { componentNamedBy, relativePath } from "../paths.js";
 import { manifestOf, type Project, perProject, sharePackage } from "../project.js";
 import { importedFile } from "../references.js";
 
@@ -16,7 +17,7 @@ const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier
 
 /** The relative specifier from a file to a path. */
 export const relativeFrom = (caller: ts.SourceFile, target: string): string =>
-  path.posix.relative(path.posix.dirname(caller.fileName), target).replace(/^(?!\.\.(\/|$))/, "./");
+  relativePath(path.posix.dirname(caller.fileName), target).replace(/^(?!\.\.(\/|$))/, "./");
 
 /** Whether a file is source code that is built together with the calling file. */
 export const isBuiltWith = (project: Project, caller: ts.SourceFile, file: ts.SourceFile): boolean =>
@@ -66,6 +67,8 @@ const referencedSources = perProject(
 /** The specifier that leads straight to a file. Nothing for a file of a package that has entry points of its own. */
 export const specifierOfFile = (project: Project, caller: ts.SourceFile, file: ts.SourceFile): string | undefined => {
   const { fileName } = file;
+  const component = !project.ts.sys.fileExists(fileName) && componentNamedBy(fileName);
+  if (component) return relativeFrom(caller, component);
   if (sharePackage(project, caller, file))
     return withEnding(
       project,
@@ -74,6 +77,6 @@ export const specifierOfFile = (project: Project, caller: ts.SourceFile, file: t
     );
   const { name, directory = "", exports: entryPoints } = manifestOf(project, file) ?? {};
   return name && entryPoints === undefined
-    ? withEnding(project, caller, `${name}/${path.posix.relative(directory, fileName)}`)
+    ? withEnding(project, caller, `${name}/${relativePath(directory, fileName)}`)
     : undefined;
 };

@@ -1,0 +1,3 @@
+import { before } from "../adapters/nest.js";
+
+export = { before } as object;

@@ -1,0 +1,71 @@
+import { readFileSync, writeSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import type typescript from "typescript";
+import { SetUpError } from "../../options.js";
+import { systemPathOf } from "../../read/paths.js";
+import { ts } from "../workspace/compiler.js";
+import {
+  type Format,
+  importedSource,
+  optionsForNode,
+  type Rewrite,
+  rewritingSpecifiers,
+  transpileOutput,
+} from "../workspace/runnable.js";
+import { transformText } from "../workspace/transform.js";
+import { formatOf, isImportMeta } from "./formats.js";
+
+/** Thrown, a fault in the user's files would be buried in a trace of Node's loader. */
+export const reportingFaults = <Result>(work: () => Result): Result => {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof SetUpError)) throw error;
+    writeSync(2, `${error.message}\n`);
+    return process.exit(1);
+  }
+};
+
+/** For an ES module that has to run as CommonJS. */
+const replacingImportMeta: Rewrite = (context) => {
+  const meta =
+    '({ url: require("node:url").pathToFileURL(__filename).href, filename: __filename, dirname: __dirname })';
+  const visit = (node: typescript.Node): typescript.Node =>
+    isImportMeta(node) ? ts.factory.createIdentifier(meta) : ts.visitEachChild(node, visit, context);
+  return (file) => ts.visitEachChild(file, visit, context);
+};
+
+/** Node 20's `require` has no hook for resolving, so it is given the file itself. */
+const resolvingRequires = (importer: string): Rewrite =>
+  rewritingSpecifiers((specifier) => {
+    const source = importedSource(specifier, importer);
+    return source && systemPathOf(source.resolvedFileName);
+  });
+
+/** A file as Node runs it. */
+export interface Runnable {
+  readonly format: Format;
+  readonly code: string;
+}
+
+/** Is told the files that some code was made from, before any error in it ends the process. */
+export type Watcher = (files: readonly string[]) => void;
+
+/** JavaScript for Node, with an inline source map. A compile error ends the process. */
+export const compileForNode = (
+  file: string,
+  way: "entry" | "import" | "require" | "commonjs",
+  watch: Watcher,
+): Runnable =>
+  reportingFaults(() => {
+    const source = readFileSync(file, "utf8");
+    const format = way === "commonjs" ? way : formatOf(file, source, way === "import");
+    const { output = { code: source }, errors, dependencies } = transformText(file, source, { options: {} });
+    watch([file, ...dependencies.filter((own) => !own.includes("/node_modules/")).map(systemPathOf)]);
+    if (errors) throw new SetUpError(`cannot compile ${file}.\n${errors.trimEnd()}`);
+    const rewrites = format === "commonjs" ? [resolvingRequires(file), replacingImportMeta] : [];
+    const { code, map } = transpileOutput(file, output, optionsForNode(file, format), rewrites);
+    const located = JSON.stringify({ ...JSON.parse(map), sources: [pathToFileURL(file).href] });
+    const inlined = Buffer.from(located).toString("base64");
+    return { format, code: `${code}\n//# sourceMappingURL=data:application/json;base64,${inlined}` };
+  });
