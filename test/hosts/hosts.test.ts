@@ -90,3 +90,41 @@ describe("other versions of TypeScript", () => {
     expect(output).toMatch(/not transformed.*typeseal init/);
   });
 });
+
+describe.each(["vite", "rollup", "esbuild", "webpack"])("%s fails the build for a call that would throw", (name) => {
+  const CALL = 'import { validate as check } from "typeseal";\nexport const ok = check';
+  test.each([
+    [
+      "in JavaScript",
+      "./plain.js",
+      { "src/plain.js": `${CALL}(1).ok;` },
+      /plain\.js:2:19 - error NOLA2020: .*Move it to a \.ts file/,
+    ],
+    [
+      "that is never made",
+      "./late.js",
+      { "src/late.ts": `${CALL}<1>;` },
+      /late\.ts:2:19 - error NOLA2020: .*Write \(value\) => check<1>\(value\)/,
+    ],
+    [
+      "in a package's TypeScript",
+      "./node_modules/raw/index.ts",
+      { "src/node_modules/raw/index.ts": `${CALL}<1>(1).ok;` },
+      /index\.ts:2:19 - error NOLA2020: .*must publish compiled code/,
+    ],
+  ])("%s", (_, specifier, files, message) => {
+    const main = `// @ts-ignore\nimport { ok } from "${specifier}"; console.log(ok);`;
+    const project = createProject({ ...HOSTS[name].files, ...files, "src/main.ts": main });
+    const { status, output } = project.attempt(HOSTS[name].build);
+    expect([status > 0, output]).toEqual([true, expect.stringMatching(message)]);
+  });
+});
+
+test("tsdown's declarations keep the types that calls give", () => {
+  const project = createProject({
+    "tsdown.config.js":
+      'import typeseal from "typeseal/rolldown"; export default { dts: true, external: /^typeseal/, plugins: [typeseal()] };',
+    "src/index.ts": 'import { derive } from "typeseal"; export const point = derive<{ x: number }>();',
+  });
+  expect(project.run("tsdown 1>&2 && cat dist/index.d.mts")).toMatch(/point: .*<\{\s*x: number/);
+});

@@ -2,7 +2,7 @@ import path from "node:path";
 
 // TypeScript names a file with forward slashes on every system. A path's shape says which system's rules hold for it.
 
-const rulesFor = (file: string): path.PlatformPath => (/^([a-z]:[\\/]|[\\/]{2}\w)/i.test(file) ? path.win32 : path);
+const rulesFor = (file: string): typeof path.posix => (/^([a-z]:[\\/]|[\\/]{2}\w)/i.test(file) ? path.win32 : path);
 
 /** A path as TypeScript names files. Tools spell a drive's letter in either case, so it gets one. */
 export const fileNameOf = (file: string): string => {

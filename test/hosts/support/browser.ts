@@ -17,11 +17,12 @@ export const visit = async (project, url) => {
 export const visitBuild = async (project) => {
   const server = createServer(({ url }, response) => {
     const isScript = url.endsWith(".js");
+    const isStyle = url.endsWith(".css");
     response.writeHead(200, {
-      "content-security-policy": "default-src 'self'",
-      "content-type": isScript ? "text/javascript" : "text/html; charset=utf-8",
+      "content-security-policy": "default-src 'self' blob:",
+      "content-type": isScript ? "text/javascript" : isStyle ? "text/css" : "text/html; charset=utf-8",
     });
-    response.end(readFileSync(`${project.root}/dist${isScript ? url : "/index.html"}`));
+    response.end(readFileSync(`${project.root}/dist${isScript || isStyle ? url : "/index.html"}`));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   onTestFinished(() => void server.close());

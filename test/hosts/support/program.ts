@@ -78,6 +78,15 @@ export const HOSTS = {
     run: bundled,
     hasMaps: true,
   },
+  rolldown: {
+    files: {
+      "rolldown.config.js": `import typeseal from "typeseal/rolldown";
+        export default { input: "src/main.ts", output: { file: "dist/main.cjs", format: "cjs", sourcemap: true }, plugins: [typeseal()] };`,
+    },
+    build: "rolldown -c",
+    run: bundled,
+    hasMaps: true,
+  },
   esbuild: {
     files: {
       "build.js": `import { build } from "esbuild"; import typeseal from "typeseal/esbuild";

@@ -1,19 +1,36 @@
 import { spawn, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { createServer } from "node:net";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, inject, onTestFinished, vi } from "vitest";
 import { tsconfig } from "../../support/tsconfig.js";
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
+export const eventually = (check) =>
+  vi.waitFor(check, { timeout: Number(process.env.PATIENCE ?? 60_000), interval: 200 });
 
-/** A project beside a toolchain, with the sample program in it unless `bare` is set. Its path has a space. */
-export const createProject = (files = {}, { toolchain = "current", bare = false } = {}) => {
+/** A port on this machine that nothing listens on. */
+export const freePort = async () => {
+  const server = createServer();
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const { port } = server.address();
+  await new Promise((closed) => server.close(closed));
+  return port;
+};
+
+/**
+ * A project beside a toolchain, with the sample program in it unless `bare` is set. Its path has a space.
+ * One that `isApart` gets the toolchain's commands, but must install its own packages.
+ */
+export const createProject = (
+  files = {},
+  { toolchain = "current", bare = false, isApart = false, node = path.dirname(process.execPath) } = {},
+) => {
   const base = path.join(inject("folder"), toolchain);
-  const root = mkdtempSync(path.join(base, "my project-"));
+  const root = mkdtempSync(path.join(isApart ? inject("folder") : base, "my project-"));
   const env = {
-    PATH: `${base}/node_modules/.bin${path.delimiter}${process.env.PATH}`,
+    PATH: [`${base}/node_modules/.bin`, node, process.env.PATH].join(path.delimiter),
     HOME: process.env.HOME,
     NO_COLOR: "1",
     NEXT_TELEMETRY_DISABLED: "1",
@@ -54,14 +71,15 @@ export const createProject = (files = {}, { toolchain = "current", bare = false 
     },
     /** Starts a command that runs until the test ends. */
     start: (command) => {
-      const child = spawn(`exec ${command}`, { cwd: root, env, shell: true });
+      const child = spawn(command, { cwd: root, env, shell: true, detached: true });
       const started = { child, output: "" };
       for (const stream of [child.stdout, child.stderr]) {
         stream.on("data", (text) => {
           started.output += text;
         });
       }
-      onTestFinished(() => void child.kill());
+      started.stop = () => child.exitCode ?? child.signalCode ?? process.kill(-child.pid, "SIGKILL");
+      onTestFinished(() => void started.stop());
       return started;
     },
   };

@@ -8,16 +8,11 @@ import { transpileOutput } from "../workspace/runnable.js";
 import { isOwnSource, type Transformed, transformText } from "../workspace/transform.js";
 import { resolveVirtual, VIRTUAL_MODULE } from "../workspace/virtual.js";
 import { expectChanges, loadVirtual } from "../workspace/workspace.js";
+import { devServerHooks, type Seen } from "./vite-server.js";
 
 interface Context {
   addWatchFile(file: string): void;
   error(message: string): void;
-}
-
-interface DevServer {
-  readonly watcher: { on(event: "all", listener: (event: string, file: string) => void): void };
-  readonly environments?: Record<string, { readonly moduleGraph: DevServer["moduleGraph"] }>;
-  readonly moduleGraph: { onFileChange(file: string): void };
 }
 
 /** The files that may hold a call. Those that cannot be transformed are looked at too, so that their calls are reported. */
@@ -46,7 +41,7 @@ const loadForRollup = (options: PluginOptions) =>
 
 const createPlugin = (given: Options | undefined, { framework }: { framework: string }): UnpluginOptions => {
   const options = bundlerOptions(given);
-  const dependenciesOf = new Map<string, readonly string[]>();
+  const seen = new Map<string, Seen>();
   const transform = {
     // In Rollup's family this comes before even the plugins that are "pre" themselves, such as Svelte's preprocessor.
     order: "pre",
@@ -54,7 +49,10 @@ const createPlugin = (given: Options | undefined, { framework }: { framework: st
     handler(this: Context, source: string, id: string) {
       if (framework === "rollup" && isOwnSource(id)) return undefined;
       const { output, dependencies } = transformIn(this, id, source, options);
-      if (dependencies.length > 0) dependenciesOf.set(fileNameOf(id.replace(/\?.*/, "")), dependencies);
+      const [file = "", query] = id.split("?");
+      const hasChanged = () =>
+        transformText(file, source, { options, shared: "common", query }).output?.code !== output?.code;
+      if (dependencies.length > 0) seen.set(id, { file: fileNameOf(file), dependencies, hasChanged });
       return output && { code: output.code, map: { ...output.map } };
     },
   };
@@ -79,16 +77,7 @@ const createPlugin = (given: Options | undefined, { framework }: { framework: st
         // Each worker is a build of its own, with only the plugins that are listed here.
         worker: { plugins: () => [bundlerPlugin.vite(given)] },
       }),
-      // When a module that a file imports changes, Vite reuses that file's transformed code.
-      configureServer: (server: DevServer) => {
-        server.watcher.on("all", (_, changed) => {
-          const fileName = fileNameOf(changed);
-          const graphs = Object.values(server.environments ?? { server }).map(({ moduleGraph }) => moduleGraph);
-          for (const [file, dependencies] of dependenciesOf) {
-            if (dependencies.includes(fileName)) for (const graph of graphs) graph.onFileChange(file);
-          }
-        });
-      },
+      ...devServerHooks(seen),
     },
   };
 };

@@ -1,5 +1,6 @@
 import type typescript from "typescript";
 import { SetUpError } from "../../options.js";
+import { fileNameOf } from "../../read/paths.js";
 import { isInstalled } from "../../read/project.js";
 import { attach } from "../apply/attach.js";
 import { formatDiagnostics } from "../apply/diagnostics.js";
@@ -8,14 +9,7 @@ import { openBuild, writeOutputs } from "../native/build.js";
 import type { Native } from "../native/compiler.js";
 import { buildOnChanges } from "../native/watch.js";
 import { system, ts } from "../workspace/compiler.js";
-import {
-  type Config,
-  fileNameOf,
-  nearestConfigPath,
-  OVERRIDES,
-  readConfig,
-  withReferences,
-} from "../workspace/config.js";
+import { type Config, nearestConfigPath, OVERRIDES, readConfig, withReferences } from "../workspace/config.js";
 
 const findConfig = (project: string | undefined): string => {
   const found =

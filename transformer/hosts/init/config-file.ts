@@ -15,24 +15,24 @@ export interface Addition {
 }
 
 /** What an expression gives: through `defineConfig(…)`, a function that only returns it, or a top-level name. */
-const valueOf = (node: typescript.Node | undefined, file: typescript.SourceFile): typescript.Node | undefined => {
+const resolved = (node: typescript.Node | undefined, file: typescript.SourceFile): typescript.Node | undefined => {
   if (!node) return undefined;
-  if (ts.isCallExpression(node)) return node.arguments.length === 1 ? valueOf(node.arguments[0], file) : undefined;
+  if (ts.isCallExpression(node)) return node.arguments.length === 1 ? resolved(node.arguments[0], file) : undefined;
   if (ts.isSatisfiesExpression(node) || ts.isAsExpression(node) || ts.isParenthesizedExpression(node))
-    return valueOf(node.expression, file);
-  if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return valueOf(node.body, file);
+    return resolved(node.expression, file);
+  if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return resolved(node.body, file);
   if (ts.isBlock(node)) {
     const last = node.statements.at(-1);
     const isOnlyReturn = last && ts.isReturnStatement(last) && !/\breturn\b/.test(file.text.slice(node.pos, last.pos));
     return isOnlyReturn && last.expression && !ts.isIdentifier(last.expression)
-      ? valueOf(last.expression, file)
+      ? resolved(last.expression, file)
       : undefined;
   }
   if (!ts.isIdentifier(node)) return node;
   const declarations = file.statements
     .filter(ts.isVariableStatement)
     .flatMap((own) => own.declarationList.declarations);
-  return valueOf(declarations.find(({ name }) => name.getText() === node.text)?.initializer, file);
+  return resolved(declarations.find(({ name }) => name.getText() === node.text)?.initializer, file);
 };
 
 const exportedBy = (statement: typescript.Statement): typescript.Expression | undefined => {
@@ -67,7 +67,7 @@ const addTo = (text: MagicString, node: typescript.Node | undefined, addition: A
   if (member) {
     const value = ts.isPropertyAssignment(member) ? member.initializer : member.name;
     const isCalled = value && ts.isCallExpression(value);
-    return !isCalled && addTo(text, valueOf(value, node.getSourceFile()), { ...addition, at: rest });
+    return !isCalled && addTo(text, resolved(value, node.getSourceFile()), { ...addition, at: rest });
   }
   const lineStart = /\r?\n[ \t]*(?=\S)/.exec(text.original.slice(properties.pos, node.end))?.[0];
   const indent = properties.length === 0 && lineStart ? "  " : "";
@@ -78,10 +78,10 @@ const addTo = (text: MagicString, node: typescript.Node | undefined, addition: A
 /** A config with the additions made, or nothing if it is not plain enough to be sure of. */
 export const withAdditions = (fileName: string, source: string, additions: readonly Addition[]): string | undefined => {
   const file = ts.createSourceFile(fileName, source, ts.ScriptTarget.Latest, true);
-  const exported = valueOf(file.statements.map(exportedBy).find(Boolean), file);
+  const exported = resolved(file.statements.map(exportedBy).find(Boolean), file);
   const configs = exported && ts.isArrayLiteralExpression(exported) ? exported.elements : [exported];
   const text = new MagicString(source);
-  if (!configs.every((config) => additions.every((addition) => addTo(text, valueOf(config, file), addition))))
+  if (!configs.every((config) => additions.every((addition) => addTo(text, resolved(config, file), addition))))
     return undefined;
 
   const newLine = source.includes("\r\n") ? "\r\n" : "\n";

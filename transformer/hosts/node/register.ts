@@ -5,18 +5,8 @@ import { isOwnSource } from "../workspace/transform.js";
 import { compileForNode, type Watcher } from "./compile.js";
 import { ownSourceAt, specifierForNode } from "./resolve.js";
 
-interface SyncHooks {
-  resolve(specifier: string, context: Context, next: (specifier: string, context: Context) => { url: string }): unknown;
-  load(url: string, context: Context, next: (url: string, context: Context) => unknown): unknown;
-}
-
-interface Context {
-  readonly parentURL?: string;
-  readonly conditions: Iterable<string>;
-}
-
 /** Node has this from 22.15, and deprecates `register` from 26. */
-const { registerHooks } = nodeModule as { registerHooks?: (hooks: SyncHooks) => void };
+const { registerHooks } = nodeModule as Partial<typeof nodeModule>;
 
 type Compiling = NodeJS.Module & { _compile(code: string, file: string, format?: string): void };
 
@@ -56,7 +46,7 @@ export const register = (entryFile: string): void => {
     let entry: string | undefined;
     registerHooks({
       resolve: (specifier, context, next) => {
-        const isRequired = new Set(context.conditions).has("require");
+        const isRequired = context.conditions.includes("require");
         const resolved = next(isRequired ? specifier : specifierForNode(specifier, context.parentURL), context);
         if (!context.parentURL) entry ??= resolved.url;
         return resolved;

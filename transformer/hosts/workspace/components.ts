@@ -21,14 +21,16 @@ export interface Script extends Span {
   readonly language: string | undefined;
 }
 
-const BLOCKS = /<!--[\s\S]*?-->|<(script|style)((?:\s(?:"[^"]*"|'[^']*'|[^"'>])*)?)(?<!\/)>([\s\S]*?)<\/\1\s*>/dg;
+const BLOCKS = /<!--[\s\S]*?-->|<(script|style)((?:\s(?:"[^"]*"|'[^']*'|[^"'>])*)?)(?<!\/)>([\s\S]*?)<\/\1\s*>/g;
 
 /** The scripts of a component that hold its own code. */
 export const scriptsIn = (text: string): Script[] =>
-  [...text.matchAll(BLOCKS)].flatMap(({ 1: tag, 2: attributes = "", indices }) => {
-    const [start = 0, end = 0] = indices?.[3] ?? [];
+  [...text.matchAll(BLOCKS)].flatMap(({ 1: tag, 2: attributes = "", 3: code = "", index }) => {
+    const start = index + `<${tag}${attributes}>`.length;
     const language = /\slang\s*=\s*["']?(\w+)/.exec(attributes)?.[1]?.replace("typescript", "ts");
-    return tag === "script" && !/\s(src|type)\s*=/.test(attributes) ? { start, end, language } : [];
+    return tag === "script" && !/\s(src|type)\s*=/.test(attributes)
+      ? { start, end: start + code.length, language }
+      : [];
   });
 
 /** Whether a component's scripts are in TypeScript. */
