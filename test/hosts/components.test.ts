@@ -54,7 +54,7 @@ const startDevServer = async (project) => {
   const port = await freePort();
   const server = project.start(`vite --host 127.0.0.1 --port ${port} --strictPort`);
   await eventually(() => expect(server.output).toContain("ready in"));
-  return visit(project, `http://127.0.0.1:${port}/`);
+  return visit(`http://127.0.0.1:${port}/`);
 };
 
 const configOf = (imports, plugins) =>

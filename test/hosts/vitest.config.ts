@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     root: import.meta.dirname,
     include: ["*.test.ts"],
-    globalSetup: "support/install.ts",
+    globalSetup: ["support/pack.ts", "support/install.ts"],
     testTimeout: 300_000,
     fileParallelism: false,
   },

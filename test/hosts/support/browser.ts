@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { chromium } from "playwright-core";
 import { onTestFinished } from "vitest";
 
 /** A Chromium page at a URL, which is closed when the test ends. */
-export const visit = async (project, url) => {
-  const browser = await project
-    .require("playwright-core")
-    .chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+export const visit = async (url) => {
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.goto(url);
@@ -26,5 +25,5 @@ export const visitBuild = async (project) => {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   onTestFinished(() => void server.close());
-  return visit(project, `http://127.0.0.1:${server.address().port}/`);
+  return visit(`http://127.0.0.1:${server.address().port}/`);
 };

@@ -25,13 +25,20 @@ export const freePort = async () => {
  */
 export const createProject = (
   files = {},
-  { toolchain = "current", bare = false, isApart = false, node = path.dirname(process.execPath) } = {},
+  {
+    toolchain = "current",
+    bare = false,
+    isApart = false,
+    name = "my project-",
+    node = path.dirname(process.execPath),
+  } = {},
 ) => {
   const base = path.join(inject("folder"), toolchain);
-  const root = mkdtempSync(path.join(isApart ? inject("folder") : base, "my project-"));
+  const root = mkdtempSync(path.join(isApart ? inject("folder") : base, name));
   const env = {
     PATH: [`${base}/node_modules/.bin`, node, process.env.PATH].join(path.delimiter),
-    HOME: process.env.HOME,
+    // What a package manager needs to reach the registry.
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => /^HOME$|_CERT|_PROXY$/i.test(name))),
     NO_COLOR: "1",
     NEXT_TELEMETRY_DISABLED: "1",
   };
@@ -78,7 +85,11 @@ export const createProject = (
           started.output += text;
         });
       }
-      started.stop = () => child.exitCode ?? child.signalCode ?? process.kill(-child.pid, "SIGKILL");
+      let isStopped = false;
+      started.stop = () => {
+        if (!isStopped && child.exitCode === null) process.kill(-child.pid, "SIGKILL");
+        isStopped = true;
+      };
       onTestFinished(() => void started.stop());
       return started;
     },

@@ -4,7 +4,7 @@ import type { Options } from "../../../runtime-min/public/types.js";
 import { bundlerOptions, type PluginOptions } from "../../options.js";
 import { fileNameOf, systemPathOf } from "../../read/paths.js";
 import { ts } from "../workspace/compiler.js";
-import { transpileOutput } from "../workspace/runnable.js";
+import { type Compiled, transpileOutput } from "../workspace/runnable.js";
 import { isOwnSource, type Transformed, transformText } from "../workspace/transform.js";
 import { resolveVirtual, VIRTUAL_MODULE } from "../workspace/virtual.js";
 import { expectChanges, loadVirtual } from "../workspace/workspace.js";
@@ -33,7 +33,7 @@ const transformIn = (context: Context, id: string, source: string, options: Plug
 
 /** Rollup's TypeScript plugins compile a file as they load it, so its types must be read before that. */
 const loadForRollup = (options: PluginOptions) =>
-  function load(this: Context, id: string): { code: string; map?: string } | undefined {
+  function load(this: Context, id: string): { code: string; map?: Compiled["map"] } | undefined {
     if (VIRTUAL_MODULE.test(id)) return { code: loadVirtual(id, options) ?? "" };
     const output = isOwnSource(id) && transformIn(this, id, readFileSync(id, "utf8"), options).output;
     return output ? transpileOutput(id, output, { module: ts.ModuleKind.ESNext }) : undefined;

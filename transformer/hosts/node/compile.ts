@@ -65,7 +65,7 @@ export const compileForNode = (
     if (errors) throw new SetUpError(`cannot compile ${file}.\n${errors.trimEnd()}`);
     const rewrites = format === "commonjs" ? [resolvingRequires(file), replacingImportMeta] : [];
     const { code, map } = transpileOutput(file, output, optionsForNode(file, format), rewrites);
-    const located = JSON.stringify({ ...JSON.parse(map), sources: [pathToFileURL(file).href] });
+    const located = JSON.stringify({ ...map, sources: [pathToFileURL(file).href] });
     const inlined = Buffer.from(located).toString("base64");
     return { format, code: `${code}\n//# sourceMappingURL=data:application/json;base64,${inlined}` };
   });

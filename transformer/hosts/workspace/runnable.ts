@@ -12,7 +12,7 @@ export type Rewrite = typescript.TransformerFactory<typescript.SourceFile>;
 /** JavaScript with its source map. */
 export interface Compiled {
   readonly code: string;
-  readonly map: string;
+  readonly map: { readonly version: number; readonly sources: string[]; readonly mappings: string };
 }
 
 const OWN_OPTIONS = {
@@ -50,7 +50,7 @@ export const transpileOutput = (
   const whole = remapping(map ? [sourceMapText, map.toString()] : [sourceMapText], () => null);
   return {
     code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""),
-    map: JSON.stringify({ ...whole, sources: [file] }),
+    map: { ...whole, mappings: whole.mappings as string, sources: [file] },
   };
 };
 
