@@ -2,6 +2,7 @@
 
 export * from "./builders/coercing.js";
 export * from "./builders/derived.js";
+export * from "./builders/tools.js";
 export * from "./codecs/codec.js";
 export * from "./codecs/index.js";
 export * from "./errors/complaints.js";

@@ -8,6 +8,7 @@ const ROOT = path.resolve(import.meta.dirname, "..");
 const SHARED = ["runtime", "contracts"];
 const MAY_IMPORT = {
   runtime: [],
+  integrations: ["runtime", "fastify", "fast-check", "pure-rand/generator/mersenne"],
   contracts: ["runtime", "typescript"],
   read: [...SHARED, "typescript", "node:path"],
   analyze: SHARED,
@@ -18,10 +19,11 @@ const MAY_IMPORT = {
 const layerOf = (file) => {
   const [top, next] = path.relative(ROOT, file).split(path.sep);
   if (top === "runtime-min") return "runtime";
+  if (top === "integrations") return top;
   return next.startsWith("compile.") ? "compile" : next.includes(".") ? "contracts" : next;
 };
 
-const sources = ["runtime-min", "transformer"]
+const sources = ["runtime-min", "integrations", "transformer"]
   .flatMap((folder) =>
     readdirSync(path.join(ROOT, folder), { recursive: true }).map((file) => path.join(ROOT, folder, file)),
   )

@@ -7,8 +7,8 @@ import { CODES } from "../transformer/plan.js";
 import { compile } from "./support/compile.js";
 import { blocksOf, PAGES, ROOT, textOf } from "./support/manual.js";
 
-// The text block after each sample is what it prints, or its compile error.
-const samples = PAGES.flatMap((page) =>
+// The text block after each sample is what it prints, or its compile error. The host tests run the recipes.
+const samples = PAGES.filter((page) => page !== "docs/recipes.md").flatMap((page) =>
   blocksOf(page).flatMap((block, index, blocks) =>
     block.language === "ts" ? [[page, block.heading, block.text, blocks[index + 1]?.text]] : [],
   ),

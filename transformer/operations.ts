@@ -25,6 +25,8 @@ const TABLE = {
   coerceForm: { takesValue: true, typeAt: 1 },
   buildDefault: { isConstant: true, typeAt: 0 },
   toJsonSchema: { isConstant: true, typeAt: 0 },
+  toJsonSchemas: { isConstant: true, typeAt: 0 },
+  tools: { takesValue: true },
   derive: { checks: true, waits: true },
 } satisfies Record<string, OperationTraits>;
 

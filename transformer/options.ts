@@ -10,8 +10,9 @@ export interface PluginOptions extends Options {
 export const CHOICES: Readonly<Record<string, readonly string[]>> = {
   unknownKeys: ["strip", "reject"],
   underivable: ["error", "prune", "pass"],
-  target: ["draft-2020-12", "draft-07", "openapi-3.0", "openai", "anthropic", "gemini", "mcp"],
+  target: ["draft-2020-12", "draft-07", "openapi-3.0", "openapi-3.1", "openai", "anthropic", "gemini", "mcp"],
   refs: ["inline", "named"],
+  io: ["input", "output"],
   coerce: ["form", "text"],
   revive: ["dates", "all"],
 };

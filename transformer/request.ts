@@ -6,13 +6,15 @@ import type { Problem, Replacement } from "./plan.js";
 
 /** Code that a file needs. `precompile` gives a builder chain its validators. */
 export interface Request {
-  readonly operation: Operation | "precompile";
+  readonly operation: Exclude<Operation, "tools"> | "precompile";
   readonly type: Model;
   readonly options: Options;
   /** The program may read JSON by a run-time type, so each of those gets a reader. */
   readonly readsJson?: boolean;
+  /** The same for writing JSON. */
+  readonly writesJson?: boolean;
   /** For `derive`: its result is used for nothing but these methods. */
-  readonly methods?: readonly Operation[];
+  readonly methods?: readonly Request["operation"][];
   /** Other files use the type too. */
   readonly isCommon?: boolean;
   /** What generated names are based on. */

@@ -27,6 +27,15 @@ export const asType = (value: unknown, what: string): Type => {
   return value;
 };
 
+/** The type that a call was given. The transformer replaces each `<T>` call, so one that arrives with none was missed. */
+export const givenType = (type: unknown): Type => {
+  demand(
+    isType(type),
+    'this call was not transformed. Run npx typeseal init, or build with tspc and "plugins": [{ "transform": "typeseal/transformer", "transformProgram": true }]',
+  );
+  return type;
+};
+
 /** Whether a rule is the one that a step names. */
 export const isRuleFor = (step: Step, { name, value = step.value }: { name: string; value?: unknown }): boolean =>
   name === step.rule && value === step.value;

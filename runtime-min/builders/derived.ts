@@ -11,6 +11,7 @@ import type { Behavior, Compiled, Draft, Rule, Runnable, Type } from "../model/r
 import { type Outcome, typeBrand } from "../model/runnable.js";
 import { isSecret, isWorded } from "../model/traits.js";
 import type { Options, SchemaOptions } from "../public/types.js";
+import { isProvider } from "../schema/providers.js";
 import { publishNamed } from "../schema/references.js";
 import { renderSchema } from "../schema/render.js";
 import { isWithin } from "../values.js";
@@ -126,6 +127,9 @@ const adaptValue = (type: Draft): void => {
     refine: (...given: unknown[]) => refined(type, given),
     toJsonSchema: (options?: SchemaOptions) => renderSchema(type, options),
   });
+  if (!isProvider(type.settings?.target ?? "")) return;
+  const [input, output] = (["input", "output"] as const).map((io) => () => renderSchema(type, { io }));
+  Object.assign(type, { standardJson: () => ({ input, output }) });
 };
 
 /** Type values that share a named type then share its definition in a schema too. */

@@ -18,6 +18,9 @@ export const standardProps = /* @__PURE__ */ perType(
           ? { value }
           : { issues: errors.map((fault) => ({ ...finishFault(fault, type.locale), path: fault.path })) };
       }) as StandardResult<unknown>,
-    jsonSchema: { input: standardSchema(type), output: standardSchema(type, { output: true }) },
+    jsonSchema: type.standardJson?.() ?? {
+      input: standardSchema(type),
+      output: standardSchema(type, { output: true }),
+    },
   }),
 );

@@ -36,7 +36,7 @@ const sentAs = (type: Type): Type => {
 const takesBlank = (type: Type): boolean => (type.kind === "str" || !!type.values) && takes(type, "");
 
 /** The members of a union that are neither unions nor null. */
-const alternativesOf = (type: Type, seen: Set<Type>): Type[] => {
+export const alternativesOf = (type: Type, seen = new Set<Type>()): Type[] => {
   const target = sentAs(type);
   if (seen.has(target) || isNull(target)) return [];
   seen.add(target);
@@ -52,7 +52,7 @@ const planForm = (root: Type, mode: Type["coerce"]): FormPlan => {
     if (isNumeric(type)) return { to: "number" };
     if (kind === "bool" || kind === "date") return { to: kind === "bool" ? "boolean" : "date" };
     if (values) return { to: "literal", values };
-    if (members) return { to: "union", rest: alternativesOf(type, new Set()).map(indexOf) };
+    if (members) return { to: "union", rest: alternativesOf(type).map(indexOf) };
     if (shape) {
       const fields = Object.entries(shape).map(([key, member]) => [key, indexOf(member)] as const);
       return { to: "object", members: fields, rest: signatures?.map(({ value }) => indexOf(value)) };
@@ -74,7 +74,7 @@ const planForm = (root: Type, mode: Type["coerce"]): FormPlan => {
       ...(flags.default !== undefined && { hasDefault: true }),
       ...(target.kind !== "json" &&
         (flags.nullable || acceptsNull(target)) && { nullable: flags.nullable ? "implied" : "explicit" }),
-      ...(alternativesOf(type, new Set()).some(takesBlank) && { takesBlank: true }),
+      ...(alternativesOf(type).some(takesBlank) && { takesBlank: true }),
     });
   }
   return steps;

@@ -72,7 +72,7 @@ export interface Annotations<Extra = unknown> {
   readonly description?: string;
   readonly definition?: Definition<Extra>;
   readonly wording?: Wording;
-  /** Schema keywords that are copied as they are. */
+  /** Schema keywords that are copied as they are. `valueNotes`, the comments of an enum's members, joins the description. */
   readonly keywords?: JsonSchema;
   /** The value is first read as the inputs of a form are. */
   readonly coerce?: "form" | "text";

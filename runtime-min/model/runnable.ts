@@ -77,6 +77,8 @@ export interface Publication extends Pick<Options, "target" | "refs"> {
   live?: (schema: JsonSchema, type: Type) => void;
   /** Describe results, where defaults are filled in, and not inputs. */
   output?: boolean;
+  /** Definitions go under `components.schemas`, whatever the dialect. */
+  isInComponents?: boolean;
   /** Set by the first reference: adds the definitions to the root schema. */
   finish?: (root: JsonSchema) => JsonSchema;
   referenced?: Map<Definition<Runnable>, string>;
@@ -163,6 +165,8 @@ export interface Compiled {
   readonly is: (value: unknown) => boolean;
   /** The outcome for some JSON, if it can be read quickly. Only a program that can use this has it. */
   readonly read?: (json: unknown) => Outcome | undefined;
+  /** The JSON text of a value. Only a program that can use this has it. */
+  readonly write?: (value: unknown) => string;
   /** Set after `.refine()`: the generated validators, and the index of the first step that they know nothing of. */
   readonly unrefined?: { readonly base: Compiled; readonly from: number };
 }
@@ -181,6 +185,8 @@ export interface Runnable extends Checker {
   readonly compiled?: Compiled;
   /** The options that `derive` was called with. */
   readonly settings?: Options;
+  /** Set where those options name a provider, whose schema then stands for every dialect. */
+  readonly standardJson?: () => StandardProps<unknown>["jsonSchema"];
   /** What `.messages` was given. */
   readonly locale?: Messages;
   readonly [typeBrand]: (value: unknown, options?: Options, manner?: Manner) => Result<unknown>;

@@ -1,6 +1,6 @@
-import { isType } from "../builders/create.js";
+import { givenType } from "../builders/create.js";
 import { toResult } from "../errors/faults.js";
-import { demand, unwrap } from "../errors/thrown.js";
+import { unwrap } from "../errors/thrown.js";
 import { coerceWith } from "../forms/coerce.js";
 import { formPlanOf } from "../forms/form-plan.js";
 import { defaultValue } from "../interpret/defaults.js";
@@ -8,18 +8,22 @@ import { matches } from "../interpret/runner.js";
 import { settleLater } from "../interpret/user-functions.js";
 import { validateText } from "../json/read.js";
 import { stringifyBy } from "../json/stringify.js";
-import { type Type, typeBrand } from "../model/runnable.js";
+import { typeBrand } from "../model/runnable.js";
+import { renderSchemas } from "../schema/collection.js";
 import { renderSchema } from "../schema/render.js";
-import type { Derived, Infer, JsonSchema, JxType, Options, Result, SchemaOptions } from "./types.js";
-
-// The transformer replaces each `<T>` call. One that arrives here has no type to check against.
-const typeOf = (type: unknown): Type => {
-  demand(
-    isType(type),
-    'this call was not transformed. Run npx typeseal init, or build with tspc and "plugins": [{ "transform": "typeseal/transformer", "transformProgram": true }]',
-  );
-  return type;
-};
+import type {
+  Derived,
+  DerivedObject,
+  Infer,
+  JsonSchema,
+  JxType,
+  ObjectRooted,
+  ObjectSchema,
+  Options,
+  Result,
+  SchemaOptions,
+  ToolOf,
+} from "./types.js";
 
 /** Checks `value` against a run-time type. Gives a clean copy, or every error. */
 export function validate<Given extends JxType>(type: Given, value: unknown, options?: Options): Result<Infer<Given>>;
@@ -31,7 +35,7 @@ export function validate<T>(value: unknown, options?: Options): Result<T>;
 /** Checks `value` against the type that a generic wrapper was given. */
 export function validate<T>(type: JxType<T> | undefined, value: unknown, options?: Options): Result<T>;
 export function validate(type: unknown, value?: unknown, options?: Options): Result<unknown> {
-  return typeOf(type)[typeBrand](value, options);
+  return givenType(type)[typeBrand](value, options);
 }
 
 /** Gives a clean copy of `value`, or throws `ValidationError`. */
@@ -41,7 +45,7 @@ export function parse<T>(value: unknown, options?: Options): T;
 /** Gives a clean copy of `value` as the type that a generic wrapper was given, or throws `ValidationError`. */
 export function parse<T>(type: JxType<T> | undefined, value: unknown, options?: Options): T;
 export function parse(type: unknown, value?: unknown, options?: Options): unknown {
-  return unwrap(typeOf(type)[typeBrand](value, options));
+  return unwrap(givenType(type)[typeBrand](value, options));
 }
 
 /** As `validate` with a run-time type, and waits for async rules. */
@@ -55,7 +59,7 @@ export function validateAsync<T>(value: unknown, options?: Options): Promise<Res
 /** As `validate` with the type that a generic wrapper was given, and waits for async rules. */
 export function validateAsync<T>(type: JxType<T> | undefined, value: unknown, options?: Options): Promise<Result<T>>;
 export function validateAsync(type: unknown, value?: unknown, options?: Options): Promise<Result<unknown>> {
-  const model = typeOf(type);
+  const model = givenType(type);
   return settleLater((answers) => model[typeBrand](value, options, { answers }));
 }
 
@@ -76,7 +80,7 @@ export function is<T>(value: unknown, options?: Options): value is T;
 /** Whether `value` is of the type that a generic wrapper was given. */
 export function is<T>(type: JxType<T> | undefined, value: unknown, options?: Options): value is T;
 export function is(type: unknown, value?: unknown, options?: Options): boolean {
-  return matches(typeOf(type), value, options);
+  return matches(givenType(type), value, options);
 }
 
 /** JSON text, or its UTF-8 bytes. */
@@ -89,7 +93,7 @@ export function validateJson<T>(json: Json, options?: Options): Result<T>;
 /** Parses JSON and checks it against the type that a generic wrapper was given. */
 export function validateJson<T>(type: JxType<T> | undefined, json: Json, options?: Options): Result<T>;
 export function validateJson(type: unknown, json?: unknown, options?: Options): Result<unknown> {
-  const model = typeOf(type);
+  const model = givenType(type);
   const outcome = options ? undefined : model.compiled?.read?.(json);
   return outcome
     ? toResult(outcome, model.locale)
@@ -103,21 +107,43 @@ export function stringify<T>(value: NoInfer<T>, options?: Options): string;
 /** The JSON text of the members of the type that a generic wrapper was given. */
 export function stringify<T>(type: JxType<T> | undefined, value: T, options?: Options): string;
 export function stringify(type: unknown, value?: unknown, options?: Options): string {
-  return stringifyBy(typeOf(type), value, options);
+  const model = givenType(type);
+  const write = options || model.locale ? undefined : model.compiled?.write;
+  return write ? write(value) : stringifyBy(model, value, options);
 }
 
+/** The JSON Schema of `T` for a model provider, as a constant. */
+export function toJsonSchema<T>(options: Options & ObjectRooted): ObjectSchema;
+/** The JSON Schema of a run-time type for a model provider. */
+export function toJsonSchema(type: JxType | undefined, options: SchemaOptions & ObjectRooted): ObjectSchema;
 /** The JSON Schema of `T`, as a constant. */
 export function toJsonSchema<T>(options?: Options): JsonSchema;
 /** The JSON Schema of a run-time type. */
 export function toJsonSchema(type: JxType | undefined, options?: SchemaOptions): JsonSchema;
 export function toJsonSchema(type?: unknown, options?: SchemaOptions): JsonSchema {
-  return renderSchema(typeOf(type), options);
+  return renderSchema(givenType(type), options);
 }
 
+/** The schema of each member of `T` and of each type that they refer to, ready to be `$defs` or `components.schemas`. */
+export function toJsonSchemas<T>(options?: Options): Record<keyof T | (string & {}), JsonSchema>;
+/** The schema of each member of a run-time object type, and of each type that they refer to. */
+export function toJsonSchemas(type: JxType | undefined, options?: SchemaOptions): Record<string, JsonSchema>;
+export function toJsonSchemas(type?: unknown, options?: SchemaOptions): Record<string, JsonSchema> {
+  return renderSchemas(givenType(type), options);
+}
+
+/** A validated tool for each public method or function of `T`, from its signature and its doc comment. */
+export function tools<T extends object>(implementation: T, options?: Options): ToolOf<T>[];
+export function tools(): unknown {
+  return givenType(undefined);
+}
+
+/** `T` as a value for a model provider: its schema is the provider's, and it reads that provider's replies. */
+export function derive<T>(options: Options & ObjectRooted): DerivedObject<T>;
 /** `T` as a value: it validates, gives its schema, composes with builders and is a Standard Schema. */
 export function derive<T>(options?: Options): Derived<T>;
 export function derive(): unknown {
-  return typeOf(undefined);
+  return givenType(undefined);
 }
 
 /** A starting value for `T`: each explicit default, else `null` for a nullable, else the zero value. */
@@ -125,7 +151,7 @@ export function buildDefault<T>(): T;
 /** A starting value for a run-time type, fresh each time. */
 export function buildDefault<T>(type: JxType<T> | undefined): T;
 export function buildDefault(type?: unknown): unknown {
-  return defaultValue(typeOf(type));
+  return defaultValue(givenType(type));
 }
 
 /** Turns the strings of a form (an object, `FormData` or `URLSearchParams`) into what `T` means. It does not validate. */
@@ -133,5 +159,5 @@ export function coerceForm<T>(form: unknown): unknown;
 /** Turns the strings of a form into what a run-time type means. It does not validate. */
 export function coerceForm(form: unknown, type: JxType | undefined): unknown;
 export function coerceForm(form: unknown, type?: unknown): unknown {
-  return coerceWith(formPlanOf(typeOf(type)), form);
+  return coerceWith(formPlanOf(givenType(type)), form);
 }

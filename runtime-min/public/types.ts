@@ -38,7 +38,10 @@ export type StandardTarget = "draft-2020-12" | "draft-07" | "openapi-3.0";
 export type ProviderTarget = "openai" | "anthropic" | "gemini" | "mcp";
 
 /** A dialect that a schema can be written in. */
-export type Target = StandardTarget | ProviderTarget;
+export type Target = StandardTarget | "openapi-3.1" | ProviderTarget;
+
+/** Options under which a schema's root is an object. Gemini takes other roots too. */
+export type ObjectRooted = { target: Exclude<ProviderTarget, "gemini"> };
 
 /** Options of every call. In a `<T>` call they are read at compile time, so they must be literals. */
 export interface Options {
@@ -58,6 +61,8 @@ export interface Options {
   target?: Target;
   /** `"named"` puts every named type in `$defs`. By default only recursive types go there. */
   refs?: "inline" | "named";
+  /** What a schema describes: what may be sent (default), or results, in which defaults are filled in. */
+  io?: "input" | "output";
 }
 
 /** Options for the schema of a run-time type. */
@@ -89,6 +94,9 @@ export type JsonSchema = {
   $defs?: Record<string, JsonSchema>;
   [keyword: string]: unknown;
 };
+
+/** The schema of an object, as the providers' SDKs ask for it. */
+export type ObjectSchema = JsonSchema & { type: "object" };
 
 /** What a type's modifiers have set. */
 export interface Flags {
@@ -253,5 +261,31 @@ export interface Derived<T> extends JxType<T, Input<T>> {
   /** Whether `value` is a `T` as it stands. */
   readonly is: (value: unknown) => value is T;
   /** The type's JSON Schema. */
-  readonly toJsonSchema: (options?: SchemaOptions) => JsonSchema;
+  readonly toJsonSchema: {
+    (options: SchemaOptions & ObjectRooted): ObjectSchema;
+    (options?: SchemaOptions): JsonSchema;
+  };
 }
+
+/** A type value whose schema is that of an object. */
+export type DerivedObject<T> = { readonly toJsonSchema: (options?: SchemaOptions) => ObjectSchema } & Derived<T>;
+
+/** A function that a model can call. */
+export interface Tool<Name extends string = string, Output = unknown> {
+  readonly name: Name;
+  /** The text of the function's doc comment. */
+  readonly description: string;
+  /** Its lone object parameter, or an object of its parameters by name. */
+  readonly input: DerivedObject<Record<string, unknown>>;
+  /** Validates the arguments, and runs the function if they pass. What it throws is thrown on. */
+  readonly call: (args: unknown) => Promise<Result<Output>>;
+  /** Runs the function on arguments that have passed `input` already, as they have in an SDK that validates. */
+  readonly run: (args: Record<string, unknown>) => Promise<Output>;
+}
+
+/** The tool for any one of the functions of `T`. */
+export type ToolOf<T> = {
+  [Name in keyof T & string]: NonNullable<T[Name]> extends (...args: never) => infer Output
+    ? Tool<Name, Awaited<Output>>
+    : never;
+}[keyof T & string];

@@ -1,6 +1,6 @@
 import { keyStep } from "../errors/paths.js";
 import type { JsonSchema, ProviderTarget } from "../public/types.js";
-import { OPENAI_LIMITS, type Restricted } from "./provider-rules.js";
+import { ANTHROPIC_LIMITS, OPENAI_LIMITS, type Restricted } from "./provider-rules.js";
 import { pointerStep } from "./references.js";
 
 /** A schema that is being fitted to a provider. */
@@ -51,9 +51,36 @@ const checkNode = (schema: JsonSchema, path: string, fitting: Fitting): void => 
   }
 };
 
+type Totals = Record<"properties" | "enumValues" | "optional" | "unions", number>;
+
+const checkLimits = (schema: JsonSchema, path: string, level: number, totals: Totals, fitting: Fitting): void => {
+  const limit = (count: number, most: number, what: string, at = path): void => {
+    if (count > most) refuseShape(fitting, at, `more than ${most} ${what}`);
+  };
+  const { properties, required, enum: values = [] } = schema;
+  const members = Object.entries(properties ?? {});
+  if (fitting.provider === "openai") {
+    const { levels, longEnum, enumText } = OPENAI_LIMITS;
+    totals.properties += members.length;
+    totals.enumValues += values.length;
+    if (properties) limit(level + 1, levels, "levels of objects");
+    limit(totals.properties, OPENAI_LIMITS.properties, "properties");
+    limit(totals.enumValues, OPENAI_LIMITS.enumValues, "enum values");
+    if (values.length > longEnum) limit(values.join("").length, enumText, `characters in over ${longEnum} enum values`);
+  }
+  if (fitting.provider !== "anthropic") return;
+  for (const [key, member] of members) {
+    const { anyOf, type } = dereference(member, fitting);
+    if (!required?.includes(key)) totals.optional++;
+    if (anyOf || Array.isArray(type)) totals.unions++;
+    limit(totals.optional, ANTHROPIC_LIMITS.optional, "optional members", path + keyStep(key));
+    limit(totals.unions, ANTHROPIC_LIMITS.unions, "members that are unions", path + keyStep(key));
+  }
+};
+
 /** Throws, with the path, at the first shape that the provider cannot express. */
 export const checkShapes = (root: JsonSchema, fitting: Fitting & { provider: Restricted }): void => {
-  const totals = { properties: 0, enumValues: 0 };
+  const totals: Totals = { properties: 0, enumValues: 0, optional: 0, unions: 0 };
   const visited = new Set<string>();
 
   // `open` maps each reference being followed to whether an optional step has come since.
@@ -71,14 +98,7 @@ export const checkShapes = (root: JsonSchema, fitting: Fitting & { provider: Res
     }
     checkNode(schema, path, fitting);
     const properties = Object.entries(schema.properties ?? {});
-    totals.properties += properties.length;
-    totals.enumValues += schema.enum?.length ?? 0;
-    if (fitting.provider === "openai") {
-      const { levels, properties: most, enumValues } = OPENAI_LIMITS;
-      if (schema.properties && level >= levels) refuseShape(fitting, path, `more than ${levels} levels of objects`);
-      if (totals.properties > most) refuseShape(fitting, path, `more than ${most} properties`);
-      if (totals.enumValues > enumValues) refuseShape(fitting, path, `more than ${enumValues} enum values`);
-    }
+    checkLimits(schema, path, level, totals, fitting);
     const pastOptional = new Map([...open.keys()].map((reference) => [reference, true]));
     for (const [key, member] of properties) {
       visit(member, path + keyStep(key), level + 1, schema.required?.includes(key) ? open : pastOptional);

@@ -1,7 +1,8 @@
 import type { JsonSchema, JsonTypeName, ProviderTarget } from "../public/types.js";
-import { inWords } from "./in-words.js";
+import { DECISION, decisionInWords, inWords, withNotes } from "./in-words.js";
+import { providerRoot } from "./provider-roots.js";
 import { type Restricted, takesKeyword } from "./provider-rules.js";
-import { checkShapes, constantOf, dereference, type Fitting, itemSchemas, refuseShape } from "./provider-shapes.js";
+import { checkShapes, constantOf, dereference, type Fitting, itemSchemas } from "./provider-shapes.js";
 
 type Rewriting = Fitting & { readonly provider: Restricted };
 
@@ -45,9 +46,6 @@ const withoutTuple = (schema: JsonSchema, notes: string[]): JsonSchema => {
   return { ...rest, items: { enum: [...new Set(constants)] } };
 };
 
-const describe = (schema: JsonSchema, notes: string[]): JsonSchema =>
-  notes.length > 0 ? { ...schema, description: [schema.description ?? [], notes.join(" ")].flat().join("\n") } : schema;
-
 const rewriteChildren = (schema: JsonSchema, rewriting: Rewriting): JsonSchema => {
   const { provider } = rewriting;
   const { properties, additionalProperties, prefixItems, items, anyOf } = schema;
@@ -69,7 +67,7 @@ const rewriteChildren = (schema: JsonSchema, rewriting: Rewriting): JsonSchema =
 
 const rewrite = (given: JsonSchema, rewriting: Rewriting): JsonSchema => {
   const { provider } = rewriting;
-  const notes: string[] = [];
+  const notes = decisionInWords(given);
   const { allOf = [], ...own } = provider === "gemini" ? given : withoutTuple(given, notes);
   const values = own.enum ?? constantOf(own);
   if (values.length > 0) own.type ??= typeOfValues(values);
@@ -83,9 +81,9 @@ const rewrite = (given: JsonSchema, rewriting: Rewriting): JsonSchema => {
   const kept: JsonSchema = {};
   for (const [keyword, value] of [own, ...allOf].flatMap(Object.entries)) {
     if (!(keyword in kept) && takesKeyword(provider, keyword, value)) kept[keyword] = value;
-    else notes.push(inWords(keyword, value));
+    else if (keyword !== DECISION) notes.push(inWords(keyword, value));
   }
-  const schema = describe(rewriteChildren(kept, rewriting), notes);
+  const schema = withNotes(rewriteChildren(kept, rewriting), notes);
 
   const { $ref, anyOf, ...beside } = schema;
   if (Object.keys(beside).length === 0) return schema;
@@ -102,27 +100,28 @@ const spread = (member: JsonSchema, beside: JsonSchema, rewriting: Rewriting): J
   if (member.type === "null") return member;
   if (member.$ref) return spread(rewrite(dereference(member, rewriting), rewriting), beside, rewriting);
   if (member.anyOf) return { anyOf: member.anyOf.map((inner) => spread(inner, beside, rewriting)) };
-  return describe({ ...member, ...beside }, beside.description && member.description ? [member.description] : []);
+  return withNotes({ ...member, ...beside }, beside.description && member.description ? [member.description] : []);
 };
 
-const isObjectSchema = (reference: JsonSchema, fitting: Fitting): boolean => {
-  const { type, anyOf } = dereference(reference, fitting);
-  return type === "object" || !!anyOf?.every((member) => isObjectSchema(member, fitting));
+/** MCP takes all of JSON Schema, so only the criteria of decisions need words. */
+const withDecisionsInWords = (schema: JsonSchema): JsonSchema => {
+  const output = withNotes({ ...schema }, decisionInWords(schema));
+  for (const key of ["properties", "patternProperties", "$defs"] as const)
+    if (schema[key]) output[key] = mapSchemas(schema[key], withDecisionsInWords);
+  for (const key of ["anyOf", "allOf", "prefixItems"] as const) output[key] &&= output[key].map(withDecisionsInWords);
+  for (const key of ["items", "additionalProperties"] as const)
+    if (typeof schema[key] === "object") output[key] = withDecisionsInWords(schema[key] as JsonSchema);
+  return output;
 };
 
 /** Fits a 2020-12 schema to a provider. Throws, with the path, for a shape that it cannot express. */
 export const forProvider = ({ $defs, ...schema }: JsonSchema, provider: ProviderTarget): JsonSchema => {
   const fitting = { provider, definitions: $defs ?? {} };
-  const root = dereference(schema, fitting);
-  if (provider === "mcp") {
-    if (!isObjectSchema(root, fitting)) refuseShape(fitting, "", "a root that is no object; wrap it in one");
-    return { type: "object", ...root, ...($defs && { $defs }) };
-  }
-  if (provider === "openai" && root.type !== "object") {
-    refuseShape(fitting, "", "a root that is not a single object; wrap it in one");
-  }
+  const root = providerRoot(schema, fitting);
+  if (provider === "mcp") return withDecisionsInWords({ ...root, ...($defs && { $defs }) });
   const rewriting = { ...fitting, provider };
-  checkShapes(schema, rewriting);
+  // Through its reference, a recursive root is counted once.
+  checkShapes(dereference(schema, fitting).type ? schema : root, rewriting);
   const definitions = $defs && { $defs: mapSchemas($defs, (definition) => rewrite(definition, rewriting)) };
   return { ...rewrite(root, rewriting), ...definitions };
 };

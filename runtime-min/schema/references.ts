@@ -4,32 +4,41 @@ import type { JsonSchema } from "../public/types.js";
 import { isOpenApi, orNull } from "./keywords.js";
 import { publishPlain } from "./publish.js";
 
+const isInComponents = (publication: Publication): boolean => isOpenApi(publication) || !!publication.isInComponents;
+
 const definitionsPath = (publication: Publication): string[] =>
-  isOpenApi(publication) ? ["components", "schemas"] : [publication.target === "draft-07" ? "definitions" : "$defs"];
+  isInComponents(publication)
+    ? ["components", "schemas"]
+    : [publication.target === "draft-07" ? "definitions" : "$defs"];
 
 /** A key as one step of a JSON Pointer in a URI fragment. */
 export const pointerStep = (key: string): string => encodeURIComponent(key.replace(/~/g, "~0").replace(/\//g, "~1"));
 
 const freeKey = ({ name }: Definition, publication: Publication): string => {
-  const base = isOpenApi(publication) ? name.replace(/[^\w.-]/g, ".") : name;
+  const base = isInComponents(publication) ? name.replace(/[^\w.-]/g, ".") : name;
   const taken = new Set(publication.referenced?.values());
   let key = base;
   for (let count = 2; taken.has(key); count++) key = `${base}_${count}`;
   return key;
 };
 
-const withDefinitions = (root: JsonSchema, publication: Publication): JsonSchema => {
+/** The schema of each definition that has been referred to, by its key. */
+export const definitionSchemas = (publication: Publication): Record<string, JsonSchema> => {
   const entries: [string, JsonSchema][] = [];
   // The map grows while it is read, as one definition refers to the next.
   for (const [definition, key] of publication.referenced ?? []) {
     entries.push([key, definition.type.publish(publication)]);
   }
-  const holder = definitionsPath(publication).reduceRight<JsonSchema>(
-    (inner, step) => ({ [step]: inner }),
-    Object.fromEntries(entries),
-  );
-  return { ...root, ...holder };
+  return Object.fromEntries(entries);
 };
+
+const withDefinitions = (root: JsonSchema, publication: Publication): JsonSchema => ({
+  ...root,
+  ...definitionsPath(publication).reduceRight<JsonSchema>(
+    (inner, step) => ({ [step]: inner }),
+    definitionSchemas(publication),
+  ),
+});
 
 /** A `$ref` to a definition, which the root schema will then hold. */
 export const referTo = (definition: Definition<Runnable>, publication: Publication): JsonSchema => {
@@ -65,7 +74,11 @@ const asReference = (type: Type, publication: Publication): Type | undefined => 
 export function publishNamed(this: Type, publication: Publication): JsonSchema {
   if (this.bulky) publication.refs = "named";
   const type = asReference(this, publication) ?? this;
-  const { $ref, ...rest } = { ...publishPlain.call(type, publication), ...structuredClone(type.keywords) };
+  const { examples, valueNotes, ...keywords } = structuredClone(type.keywords ?? {});
+  const { $ref, ...rest } = { ...publishPlain.call(type, publication), ...keywords };
+  if (valueNotes) rest.description = [rest.description ?? [], valueNotes].flat().join("\n");
+  // OpenAPI 3.0 has room for one example.
+  if (Array.isArray(examples)) Object.assign(rest, isOpenApi(publication) ? { example: examples[0] } : { examples });
   for (const [key, { kind }] of Object.entries(type.shape ?? {})) if (kind === "absent") delete rest.properties?.[key];
   if ($ref === undefined) return rest;
   const siblingsIgnored = publication.target !== "draft-2020-12" && Object.keys(rest).length > 0;

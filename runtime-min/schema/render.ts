@@ -15,9 +15,20 @@ const liveOptions =
     }
   };
 
+/** How a type's schema is to be written. OpenAPI 3.1 and the providers begin from 2020-12. */
+export const publicationFor = ({ target = "draft-2020-12", refs, io, instance }: SchemaOptions) =>
+  ({
+    target: isProvider(target) || target === "openapi-3.1" ? "draft-2020-12" : target,
+    isInComponents: target === "openapi-3.1",
+    refs,
+    output: io === "output",
+    live: instance === undefined ? undefined : liveOptions(instance),
+  }) satisfies Publication;
+
 /** The schema of a type for any target. */
 export const renderSchema = (type: Type, options?: SchemaOptions): JsonSchema => {
-  const { target = "draft-2020-12", refs, instance } = { ...type.settings, ...options };
-  const render = standardSchema(type, { refs, live: instance === undefined ? undefined : liveOptions(instance) });
-  return isProvider(target) ? forProvider(render({ target: "draft-2020-12" }), target) : render({ target });
+  const settings = { ...type.settings, ...options };
+  const publication = publicationFor(settings);
+  const schema = standardSchema(type, publication)(publication);
+  return settings.target && isProvider(settings.target) ? forProvider(schema, settings.target) : schema;
 };

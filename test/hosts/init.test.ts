@@ -52,7 +52,7 @@ test("adds the plugin to a Vite project, and to the tsconfig that lists the sour
     "vite.config.ts":
       'import { defineConfig } from "vite";\n\nexport default defineConfig({\n  plugins: [],\n  build: { ssr: "src/main.ts" },\n});\n',
   });
-  expect(project.run("typeseal init")).toMatch(/^tsconfig\.app\.json: .*\nvite\.config\.ts: added typeseal$/s);
+  expect(project.run("typeseal init")).toMatch(/^vite\.config\.ts: added typeseal\ntsconfig\.app\.json: /);
   expect(JSON.parse(project.run("npm run -s build 1>&2 && node dist/main.js"))).toEqual(RESULTS);
 });
 

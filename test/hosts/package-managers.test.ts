@@ -29,7 +29,7 @@ test("under Yarn's Plug'n'Play, the CLI, the Node hook and a bundler find types 
   project.run("yarn install && yarn typeseal init");
   expect(project.has(".pnp.cjs")).toBe(true);
   for (const command of [
-    "yarn build && yarn node dist/main.js",
+    "yarn typeseal build && yarn node dist/main.js",
     "yarn typeseal run src/main.ts",
     "yarn node build.js && yarn node dist/main.cjs",
   ])

@@ -3,6 +3,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import Ajv from "ajv";
 import Ajv2020 from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
+import { sample as sampleOf } from "../../integrations/testing/index.js";
 import * as runtime from "../../runtime-min/index.js";
 import { compile, IMPORT, operationsOn } from "../support/compile.js";
 import { ajvFor, judge, outcome } from "../support/judge.js";
@@ -191,3 +192,25 @@ test.each(seeds(6))("chains with any modifiers give the same precompiled as inte
     }
   });
 });
+
+test.each(Array.from({ length: 3 * ROUNDS }, (_, seed) => seed))(
+  "the samples of typeseal/testing pass every judge (%i)",
+  (seed) => {
+    for (const type of sample(6e6 + seed)) {
+      for (let round = 0; round < VALUES_A_TYPE; round++) {
+        const made = outcome(() => sampleOf(type.operations.type, round));
+        // A random type's rules may contradict each other, and then none of the generator's own values passes either.
+        if (made instanceof Error) {
+          expect([made.message, type.values.filter((value) => type.keeps(value))], type.describe()).toEqual([
+            expect.stringContaining("no value"),
+            [],
+          ]);
+          break;
+        }
+        const value = JSON.parse(type.operations.stringify(made));
+        expect(type.keeps(value), type.describe(value)).toBeDefined();
+        checkValue({ ...type, isPlain: false }, value);
+      }
+    }
+  },
+);

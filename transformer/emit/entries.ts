@@ -6,8 +6,9 @@ import { settleLater } from "../../runtime-min/interpret/user-functions.js";
 import { validateText } from "../../runtime-min/json/read.js";
 import { resultText } from "../../runtime-min/json/write.js";
 import { contains, deferred, hasCalls } from "../../runtime-min/model/graph.js";
+import { renderSchemas } from "../../runtime-min/schema/collection.js";
 import { renderSchema } from "../../runtime-min/schema/render.js";
-import { OPERATIONS, type Operation } from "../operations.js";
+import { OPERATIONS } from "../operations.js";
 import type { Request } from "../request.js";
 import { type Code, code, join, literal, NOTHING, objectOf } from "./core/code.js";
 import type { Scope } from "./core/scope.js";
@@ -32,7 +33,7 @@ const entry = (
   identity?: unknown,
 ): Code => {
   const { type, name } = request;
-  const { underivable, revive, refs, target, ...options } = request.options;
+  const { underivable, revive, refs, io, target, ...options } = request.options;
   const key = JSON.stringify([
     verb,
     identity ?? scope.analysis.fingerprintOf(type),
@@ -108,6 +109,7 @@ const compiled: EntryWriter = (scope, request) =>
     check: outcomeValidator(scope, request),
     is: typeGuard(scope, request),
     read: request.readsJson ? quickReading(scope, request, "readOutcome", outcomeValidator) : undefined,
+    write: request.writesJson ? stringifier(scope, request) : undefined,
   });
 
 const deriver: EntryWriter = (outer, request) => {
@@ -134,7 +136,7 @@ const deriver: EntryWriter = (outer, request) => {
 };
 
 /** A type value of which only some methods are ever used is just those. */
-const methodsOnly = (outer: Scope, request: Request, methods: readonly Operation[]): Code =>
+const methodsOnly = (outer: Scope, request: Request, methods: readonly Request["operation"][]): Code =>
   entry(outer, request, `derive ${methods}`, (scope) => {
     const entries = methods.map((operation) => [operation, writeEntry(scope, { ...request, operation })] as const);
     // A method takes nothing but the value, though `map` and its like pass more.
@@ -152,6 +154,7 @@ const WRITERS: Readonly<Record<Request["operation"], EntryWriter>> = {
   coerceForm: returning("coerce", (scope, { type }) => coercionOf(scope, type)),
   buildDefault: (scope, { type }) => literal(defaultValue(scope.typeOf(type))),
   toJsonSchema: (scope, { type, options }) => literal(renderSchema(scope.typeOf(type), options)),
+  toJsonSchemas: (scope, { type, options }) => literal(renderSchemas(scope.typeOf(type), options)),
   derive: (scope, request) =>
     request.methods ? methodsOnly(scope, request, request.methods) : deriver(scope, request),
   precompile: returning("precompile", (scope, request) =>

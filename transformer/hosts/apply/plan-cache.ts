@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import type { PluginOptions } from "../../options.js";
 import type { Plan, Sharing } from "../../plan.js";
-import { findSites, readsJsonByValue } from "../../read/calls/sites.js";
+import { findSites, jsonByValue } from "../../read/calls/sites.js";
 import { isCommonSite } from "../../read/calls/uses.js";
 import { idOf, isInstalled, type Project, perProject } from "../../read/project.js";
 import { ambientFiles } from "../../read/references.js";
@@ -25,7 +25,7 @@ const surroundingsOf = perProject((project, _: undefined) => {
     program.getCompilerOptions(),
     files,
     ambientFiles(project, undefined).map(idOf),
-    readsJsonByValue(project, undefined),
+    jsonByValue(project, undefined),
   ]);
   if (surroundings.size > 20) surroundings.clear();
   if (!surroundings.has(key)) surroundings.set(key, idOf({}));

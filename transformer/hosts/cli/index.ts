@@ -39,6 +39,7 @@ export const runCli = async (registerPath: string, version: string): Promise<voi
     .argument("<type>", "a name that the file declares or imports, or any type: Page<User>")
     .addOption(new Option("--target <target>", "the dialect or provider").choices(CHOICES.target ?? []))
     .addOption(new Option("--refs <refs>", "which types go under $defs").choices(CHOICES.refs ?? []))
+    .addOption(new Option("--io <io>", "whether it describes inputs or results").choices(CHOICES.io ?? []))
     .addOption(
       new Option("--underivable <policy>", "what to do with members that JSON cannot carry").choices(
         CHOICES.underivable ?? [],

@@ -17,6 +17,13 @@ const OWN_ENTRIES: readonly PluginEntry[] = [
 const isGenerated = (own: Package, configPath: string): boolean =>
   /^(\.\w|\.\.\/|node_modules\/)/.test(relativePath(own.directory, configPath));
 
+/** The tsconfig that another extends, if a framework has yet to generate it. */
+const missingBase = (configPath: string, own: Package): string | undefined =>
+  [contentsOf<{ extends?: string | string[] }>(readJsonFile(configPath)).extends ?? []].flat().find((base) => {
+    const basePath = path.resolve(configPath, "..", base);
+    return base.startsWith("./") && isGenerated(own, basePath) && !existsSync(basePath);
+  });
+
 const addPlugins = (configPath: string, own: Package): void => {
   const config = readConfig(fileNameOf(configPath));
   const references = referencedPaths(config);
@@ -67,7 +74,10 @@ const writeTsconfig = (own: Package, isBundled: boolean): void => {
 
 /** Adds the plugins to a package's tsconfig, or writes one. */
 export const setUpTsconfig = (own: Package, isBundled: boolean): void => {
-  if (own.entries.includes("tsconfig.json")) addPlugins(path.join(own.directory, "tsconfig.json"), own);
+  const configPath = path.join(own.directory, "tsconfig.json");
+  const base = existsSync(configPath) && isBundled && missingBase(configPath, own);
+  if (base) own.notes.push(`For errors in the editor, run this again once ${base} has been generated.`);
+  else if (existsSync(configPath)) addPlugins(configPath, own);
   else writeTsconfig(own, isBundled);
 };
 

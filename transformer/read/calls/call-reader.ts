@@ -2,7 +2,6 @@ import type ts from "typescript";
 import { calleesOf, typesWithin } from "../../../runtime-min/model/graph.js";
 import type { FunctionReference, Model } from "../../../runtime-min/model/node.js";
 import type { Options } from "../../../runtime-min/public/types.js";
-import type { Operation } from "../../operations.js";
 import { OPERATIONS } from "../../operations.js";
 import { CODES, ownFault, type Problem, problemAt } from "../../plan.js";
 import type { Request } from "../../request.js";
@@ -15,7 +14,7 @@ import { type Place, placeOfNode } from "../types/place.js";
 import type { Reader } from "../types/reader.js";
 import { type ChainReader, readChain } from "./chains.js";
 import { isProblem, readOptions } from "./constants.js";
-import { readsJsonByValue } from "./sites.js";
+import { jsonByValue } from "./sites.js";
 import type { Invocation, OmittedType } from "./wrappers.js";
 
 /** The code that a call needs, or why it cannot have any. */
@@ -23,7 +22,11 @@ export type Reading = Request | { readonly problems: readonly Problem[] };
 
 /** Reads the calls of one file. Types that several of them use are read once. */
 export interface CallReader {
-  readonly readStatic: (call: ts.CallExpression, operation: Operation) => Reading;
+  readonly readStatic: (call: ts.CallExpression, operation: Request["operation"]) => Reading;
+  /** The options of a call over the project's defaults, or what is wrong with its arguments. */
+  readonly optionsOf: (call: ts.CallExpression, operation: keyof typeof OPERATIONS) => Options | Problem;
+  /** A type value for the type at a place. `name` stands for it in messages, which are located at `call`. */
+  readonly readDerived: (call: ts.Node, name: string, place: Place, options: Options) => Reading;
   readonly readOmitted: (call: Invocation, omitted: OmittedType) => Reading;
   /** A request for a call on a constant chain; nothing if it must stay interpreted. */
   readonly readConstant: (
@@ -93,23 +96,30 @@ export const createCallReader = (
         `${operation}<${name}>() cannot wait for ${late.path.join(".")}, which is async. ${wayOut}.`,
       );
     }
-    return { ...request, type: model, name, readsJson: readsJsonByValue(project, undefined) };
+    return { ...request, type: model, name, ...jsonByValue(project, undefined) };
   };
 
-  const readStatic = (call: ts.CallExpression, operation: Operation): Reading => {
-    const node = call.typeArguments?.[0];
-    if (!node)
-      return refuse(call, CODES.underivable, `${operation}() has no type argument. Write ${operation}<YourType>(…).`);
+  const optionsOf: CallReader["optionsOf"] = (call, operation) => {
     const spread = call.arguments.find(project.ts.isSpreadElement);
     if (spread)
-      return refuse(
+      return problemAt(
         spread,
         CODES.setUp,
         `The arguments of ${operation}<T>() are read at compile time, so they cannot be spread.`,
       );
     const own = readOptions(project, call.arguments[OPERATIONS[operation].takesValue ? 1 : 0]);
-    if (isProblem(own)) return { problems: [own] };
-    const options = { ...defaults, ...own };
+    return isProblem(own) ? own : { ...defaults, ...own };
+  };
+
+  const readDerived: CallReader["readDerived"] = (call, name, place, options) =>
+    readType(call, name, place, { operation: "derive", options });
+
+  const readStatic = (call: ts.CallExpression, operation: Request["operation"]): Reading => {
+    const node = call.typeArguments?.[0];
+    if (!node)
+      return refuse(call, CODES.underivable, `${operation}() has no type argument. Write ${operation}<YourType>(…).`);
+    const options = optionsOf(call, operation);
+    if (isProblem(options)) return { problems: [options] };
     if (operation === "is" && options.underivable === "prune") {
       return refuse(
         call,
@@ -153,8 +163,9 @@ export const createCallReader = (
 
   return {
     readStatic,
-    readOmitted: (call, { type, place }) =>
-      readType(call, checker.typeToString(type), place, { operation: "derive", options: defaults }),
+    optionsOf,
+    readDerived,
+    readOmitted: (call, { type, place }) => readDerived(call, checker.typeToString(type), place, defaults),
     readConstant: (node, operation, written) => {
       const options = readOptions(project, written);
       const type = readChain(chains, node);
@@ -164,7 +175,7 @@ export const createCallReader = (
             operation,
             type,
             options,
-            readsJson: readsJsonByValue(project, undefined),
+            ...jsonByValue(project, undefined),
             name: project.ts.isIdentifier(name) ? name.text : type.kind,
           }
         : undefined;

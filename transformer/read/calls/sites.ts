@@ -116,9 +116,12 @@ export const findSites = perProject((project, file: ts.SourceFile): readonly Sit
   return sites;
 });
 
-/** Whether a program may hand JSON to a run-time type. A wrong guess costs only bytes or time. */
-export const readsJsonByValue = perProject((project, _: undefined) =>
-  project.program
-    .getSourceFiles()
-    .some(({ text, isDeclarationFile }) => !isDeclarationFile && /\bvalidateJson\(|typeseal\/fastify/.test(text)),
-);
+/** Whether a program may read or write JSON by a run-time type. A wrong guess costs only bytes or time. */
+export const jsonByValue = perProject((project, _: undefined) => {
+  const mentions = (pattern: RegExp) =>
+    project.program.getSourceFiles().some(({ text, isDeclarationFile }) => !isDeclarationFile && pattern.test(text));
+  return {
+    readsJson: mentions(/\bvalidateJson\(|typeseal\/fastify/),
+    writesJson: mentions(/(?<!JSON\.)\bstringify\(|typeseal\/fastify/),
+  };
+});

@@ -1,13 +1,13 @@
 import type ts from "typescript";
 import type { Options } from "../../../runtime-min/public/types.js";
-import type { Operation } from "../../operations.js";
 import { OPERATIONS } from "../../operations.js";
 import { CODES, type Problem, problemAt, type Sharing } from "../../plan.js";
-import type { Need, Task } from "../../request.js";
+import type { Need, Request, Task } from "../../request.js";
 import type { Project } from "../project.js";
 import { type CallReader, createCallReader } from "./call-reader.js";
 import { bare, constInitializer } from "./constants.js";
 import { findSites, type Site } from "./sites.js";
+import { toolsTask } from "./tools.js";
 import { isCommonSite, methodsUsed } from "./uses.js";
 import { statementsAround } from "./wrappers.js";
 
@@ -29,7 +29,7 @@ const directCall = (
   project: Project,
   reader: CallReader,
   node: ts.CallExpression,
-  operation: Operation,
+  operation: Request["operation"],
 ): Task | undefined => {
   const [type, value, options] = node.arguments;
   if (!type || !value || !OPERATIONS[operation].checks || node.arguments.some(project.ts.isSpreadElement))
@@ -60,6 +60,7 @@ const taskFor = (project: Project, reader: CallReader, site: Site): Task | undef
   switch (site.form) {
     case "static": {
       const { node, operation } = site;
+      if (operation === "tools") return toolsTask(project, reader, node);
       const reading = reader.readStatic(node, operation);
       const methods = operation === "derive" ? methodsUsed(project, node) : undefined;
       const need = methods && "type" in reading ? { ...reading, methods } : reading;
@@ -73,7 +74,7 @@ const taskFor = (project: Project, reader: CallReader, site: Site): Task | undef
       return expressionTask(site.node, { problems: [problemAt(site.node, CODES.setUp, message)] });
     }
     case "dynamic":
-      return directCall(project, reader, site.node, site.operation);
+      return directCall(project, reader, site.node, site.operation as Request["operation"]);
     case "chain": {
       const { node } = site;
       const request = reader.readConstant(node, "precompile");
@@ -88,7 +89,9 @@ const taskFor = (project: Project, reader: CallReader, site: Site): Task | undef
 
 /** The parts of a site whose meaning the generated code depends on. */
 const sourcesOf = (project: Project, site: Site): readonly ts.Node[] => {
-  if (site.form === "static") return [site.node.expression, ...(site.node.typeArguments ?? [])];
+  // The type of `tools` may be inferred from its argument.
+  if (site.form === "static" && site.operation !== "tools")
+    return [site.node.expression, ...(site.node.typeArguments ?? [])];
   return site.form === "wrapper" ? statementsAround(project, site.node) : [site.node];
 };
 

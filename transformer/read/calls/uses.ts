@@ -1,5 +1,6 @@
 import type ts from "typescript";
-import { OPERATIONS, type Operation } from "../../operations.js";
+import { OPERATIONS } from "../../operations.js";
+import type { Request } from "../../request.js";
 import { ownSources, type Project, perProject } from "../project.js";
 import { findSites, type Site } from "./sites.js";
 
@@ -39,7 +40,7 @@ const identifiersIn = perProject(({ ts }, file: ts.SourceFile) => {
 });
 
 /** The methods of a `derive<T>()` that are used, if it is sure that nothing else of it is. */
-export const methodsUsed = (project: Project, node: ts.Node): Operation[] | undefined => {
+export const methodsUsed = (project: Project, node: ts.Node): Request["operation"][] | undefined => {
   const { ts } = project;
   const { parent } = node;
   const usesOf = (value: ts.Node): string[] => {
@@ -57,5 +58,5 @@ export const methodsUsed = (project: Project, node: ts.Node): Operation[] | unde
   // Each mention of its name counts, whatever it stands for, so none that does stand for it is missed.
   const mentions = name && !isExported && identifiersIn(project, node.getSourceFile()).get(name.text);
   const uses = [...new Set((mentions || [node]).filter((own) => own !== name).flatMap(usesOf))].sort();
-  return uses.every((use) => METHODS.includes(use)) ? (uses as Operation[]) : undefined;
+  return uses.every((use) => METHODS.includes(use)) ? (uses as Request["operation"][]) : undefined;
 };

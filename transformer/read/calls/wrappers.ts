@@ -20,6 +20,7 @@ export interface OmittedType {
 export const mayHaveWrappers = perProject((project, _: undefined) =>
   project.program.getSourceFiles().some((file) => {
     if (project.program.isSourceFileDefaultLibrary(file) || !file.text.includes("Derived")) return false;
+    // The calls of `typeseal/llm` and `typeseal/testing` are wrappers too.
     return (!isInstalled(file) || file.text.includes("typeseal")) && !isTypesealFile(project, file);
   }),
 );

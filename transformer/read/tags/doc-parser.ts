@@ -7,10 +7,10 @@ export interface Doc {
 }
 
 const COMMON_TAGS =
-  /^(see|param|returns?|throws|example|remarks|since|author|todo|template|typeParam|type|internal|public|private|protected|readonly|alpha|beta|experimental|description|defaultValue|title|summary|hidden|ignore|override)$/;
+  /^(see|param|returns?|throws|example|remarks|since|author|todo|template|typeParam|type|internal|public|private|protected|read[oO]nly|alpha|beta|experimental|description|defaultValue|title|summary|hidden|ignore|override)$/;
 
 /** In prose and in these tags, an `@word` within a line is text unless it names a known tag. */
-const FREE_TEXT = /^(|pattern|errorMessage|default|example|see|remarks|deprecated|description)$/;
+const FREE_TEXT = /^(|pattern|errorMessage|default|example|see|remarks|deprecated|description|title|param)$/;
 
 const tidy = (text: string): string =>
   text

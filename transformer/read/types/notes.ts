@@ -4,7 +4,7 @@ import type { Model } from "../../../runtime-min/model/node.js";
 import { CODES } from "../../plan.js";
 import { toType } from "../../toolkit.js";
 import { parseLiteral } from "../calls/constants.js";
-import { isForeign, isGenerated, isInstalled } from "../project.js";
+import { isForeign, isGenerated, isInstalled, type Project } from "../project.js";
 import { docOf } from "../tags/comments.js";
 import { firstLine, likelyTag, meaningsOf, OWN_TAGS, spellingOf, type Tag } from "../tags/tag-table.js";
 import { messageOf, wordingOf, wordingOver } from "../tags/wording.js";
@@ -40,13 +40,8 @@ const usableTags = (reader: Reader, declaration: ts.Node, complain: Complain): T
   });
 };
 
-/** The value of `@default`, unless its text is only documentation. */
-const defaultOf = (reader: Reader, declaration: ts.Node, tag: Tag, type: Model): unknown => {
-  const { project } = reader;
-  const file = declaration.getSourceFile();
-  const { text, start, length } = tag;
-  // openapi-typescript writes a string without its quotes.
-  const spellings = [text, firstLine(text), ...(isGenerated(project, file) ? [JSON.stringify(firstLine(text))] : [])];
+/** The value of the first of some spellings that is a literal of a type. */
+const literalAmong = ({ project }: Reader, spellings: readonly string[], type: Model): unknown => {
   for (const spelling of spellings) {
     try {
       const value = parseLiteral(project, spelling);
@@ -56,6 +51,18 @@ const defaultOf = (reader: Reader, declaration: ts.Node, tag: Tag, type: Model):
       // It is no literal.
     }
   }
+  return undefined;
+};
+
+/** The value of `@default`, unless its text is only documentation. */
+const defaultOf = (reader: Reader, declaration: ts.Node, tag: Tag, type: Model): unknown => {
+  const { project } = reader;
+  const file = declaration.getSourceFile();
+  const { text, start, length } = tag;
+  // openapi-typescript writes a string without its quotes.
+  const spellings = [text, firstLine(text), ...(isGenerated(project, file) ? [JSON.stringify(firstLine(text))] : [])];
+  const value = literalAmong(reader, spellings, type);
+  if (value !== undefined) return value;
   // A word of an enum, or a value that breaks a rule, was hardly meant as documentation.
   if (!isInstalled(file) && (type.values?.includes(text) || /^(".*"|'.*'|-?[\d.]+)$/.test(text))) {
     const message = `@default ${text} is not a literal of a valid ${type.decode ? "result" : "value"}.`;
@@ -64,15 +71,49 @@ const defaultOf = (reader: Reader, declaration: ts.Node, tag: Tag, type: Model):
   return undefined;
 };
 
+/** The value of an `@example`, unless it is a sample of code. A string of one line needs no quotes. */
+const exampleOf = (reader: Reader, { text }: Tag, type: Model): unknown => {
+  const bare = text.replace(/^```\w*\s([\s\S]*)```$|^`(.*)`$/, "$1$2").trim();
+  return literalAmong(reader, [bare, ...(/^[^\n`]+$/.test(text) ? [JSON.stringify(text)] : [])], type.input ?? type);
+};
+
+/** The comments of an enum's members, a line each. */
+const valueNotesOf = (project: Project, declaration: ts.Node): string =>
+  (project.ts.isEnumDeclaration(declaration) ? [...declaration.members] : [])
+    .map((member) => [member, docOf(project, member).description] as const)
+    .flatMap(([member, text]) => (text ? `${JSON.stringify(project.checker.getConstantValue(member))}: ${text}` : []))
+    .join("\n");
+
+/** The schema keywords for what a comment says that checks nothing. */
+const documentingKeywords = (reader: Reader, declaration: ts.Node, type: Model): [string, unknown][] => {
+  const { tags } = docOf(reader.project, declaration);
+  const named = (...names: string[]) => tags.filter(({ name }) => names.includes(name));
+  const examples = named("example")
+    .map((tag) => exampleOf(reader, tag, type))
+    .filter((value) => value !== undefined);
+  const keywords = {
+    title: firstLine(named("title")[0]?.text ?? ""),
+    examples: examples.length > 0 && examples,
+    readOnly: named("readOnly", "readonly").some(({ text }) => text !== "false"),
+    deprecated: named("deprecated").length > 0,
+    valueNotes: valueNotesOf(reader.project, declaration),
+  };
+  return Object.entries(keywords).filter(
+    ([key, value]) => value && JSON.stringify(value) !== JSON.stringify(type.keywords?.[key]),
+  );
+};
+
 /** A type with the text of a doc comment. That of a generic from a package explains the generic, and not the user's data. */
-export const describe = ({ project }: Reader, declaration: ts.Node, type: Model): Model => {
-  const isUtility =
-    project.ts.isTypeAliasDeclaration(declaration) && declaration.typeParameters && isInstalled(declaration);
-  const { description, tags } = docOf(project, declaration);
-  const isDeprecated = !isUtility && tags.some(({ name }) => name === "deprecated") && !type.keywords?.deprecated;
-  const described =
-    description && !isUtility && description !== type.description ? annotate(type, { description }) : type;
-  return isDeprecated ? annotate(described, { keywords: { ...type.keywords, deprecated: true } }) : described;
+export const describe = (reader: Reader, declaration: ts.Node, type: Model): Model => {
+  const { project } = reader;
+  if (project.ts.isTypeAliasDeclaration(declaration) && declaration.typeParameters && isInstalled(declaration))
+    return type;
+  const { description } = docOf(project, declaration);
+  const described = description && description !== type.description ? annotate(type, { description }) : type;
+  const keywords = documentingKeywords(reader, declaration, type);
+  return keywords.length > 0
+    ? annotate(described, { keywords: { ...type.keywords, ...Object.fromEntries(keywords) } })
+    : described;
 };
 
 /** How a comment comes to speak of a type that is not just the one that it was written on. */
