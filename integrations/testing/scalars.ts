@@ -31,7 +31,7 @@ const FORMATS: Readonly<Record<string, () => Arbitrary<string>>> = {
   duration: () => fc.stringMatching(/^P(\d{1,2}D|\d{1,2}W|T\d{1,2}H(\d{1,2}M)?)$/),
   email: () => fc.oneof(fc.stringMatching(/^[a-z]{1,6}@[a-z]{1,6}\.[a-z]{2,3}$/), fc.emailAddress()),
   uri: () => fc.webUrl({ withQueryParameters: true }),
-  url: () => fc.webUrl({ withQueryParameters: true }),
+  url: () => fc.webUrl(),
   uuid: () => fc.uuid(),
   ulid: () => fc.ulid(),
   ipv4: () => fc.ipV4(),

@@ -128,3 +128,21 @@ test("tsdown's declarations keep the types that calls give", () => {
   });
   expect(project.run("tsdown 1>&2 && cat dist/index.d.mts")).toMatch(/point: .*<\{\s*x: number/);
 });
+
+test("Nest's plugin keeps an incremental build fresh, where TypeScript sees no reason to emit the calling file", () => {
+  // These are the steps that Nest's CLI takes. The starter tests run the CLI itself.
+  const project = createProject({
+    "tsconfig.json": tsconfig({ plugins: undefined, incremental: true, isolatedModules: true, removeComments: true }),
+    "build.cjs": `const ts = require("typescript"); const { before } = require("typeseal/nest");
+      const { options, fileNames } = ts.getParsedCommandLineOfConfigFile("tsconfig.json", {}, ts.sys);
+      const builder = ts.createIncrementalProgram({ rootNames: fileNames, options });
+      builder.emit(undefined, undefined, undefined, undefined, { before: [before({}, builder.getProgram())] });
+      console.error(ts.getPreEmitDiagnostics(builder).map(({ messageText }) => messageText).join());`,
+  });
+  const thrown = () => JSON.parse(project.run("node build.cjs && node dist/main.js")).thrown;
+  expect(thrown()).toBe(RESULTS.thrown);
+  project.edit("src/models/qty.ts", "@minimum 1", "@minimum 0.5");
+  expect(thrown()).toBe("qty: expected a number ≥ 0.5, got 0");
+  spoilTag(project);
+  expect(project.attempt("node build.cjs").output).toContain(TAG_ERROR);
+});

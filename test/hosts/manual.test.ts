@@ -8,6 +8,7 @@ const built = (command) => [`${command} 1>&2 && node dist/main.js`];
 const TRIALS = {
   tspc: built("tspc"),
   "Vite and Vitest": built("vite build --ssr src/main.ts"),
+  "Rolldown and tsdown": built("rolldown -c"),
   Rollup: built("rollup -c"),
   esbuild: built("node build.js"),
   Bun: built("bun build.js"),

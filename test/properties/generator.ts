@@ -2,6 +2,8 @@
 // them by itself: `keeps` gives the paths that a result must hold, or nothing for a value that is refused.
 // `loses` says whether the node resembles a value and declares a key that is not among the `kept` paths.
 
+import { isIPv4 } from "node:net";
+
 const KEYS = ["a", "b", "c", "d", "e f", "0", "length", "constructor"];
 const JUNK = [
   null,
@@ -98,7 +100,7 @@ const TAGGED_LEAVES = [
     isText((text) => /^[a-c]{1,2}$/.test(text)),
     "@pattern ^[a-c]{1,2}$",
   ),
-  leaf("string", "ipv4()", ["1.2.3.4"], (value) => value === "1.2.3.4", "@format ipv4"),
+  leaf("string", "ipv4()", ["1.2.3.4"], isText(isIPv4), "@format ipv4"),
   leaf(
     "number",
     "num().min(1)",
@@ -122,7 +124,12 @@ const TAGGED_LEAVES = [
   ),
 ];
 
-const DATE = leaf("Date", "date()", ["2020-01-01T00:00:00Z"], (value) => value === "2020-01-01T00:00:00Z");
+const DATE = leaf(
+  "Date",
+  "date()",
+  ["2020-01-01T00:00:00Z"],
+  isText((text) => /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(text)),
+);
 
 /** Types that mean just what their argument means. */
 export const PREAMBLE = `

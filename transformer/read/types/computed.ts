@@ -85,8 +85,7 @@ const readStructure = (reader: Reader, type: ts.Type, given: Place): Model => {
 const describeAll = (reader: Reader, declaration: ts.Node | undefined, model: Model): Model => {
   const { name } = (declaration ?? {}) as ts.NamedDeclaration;
   const all = (name && reader.project.checker.getSymbolAtLocation(name)?.declarations) || [];
-  const description = all.map((node) => describe(reader, node, model).description).find(Boolean);
-  return description ? annotate(model, { description }) : model;
+  return all.reduceRight((described, node) => describe(reader, node, described), model);
 };
 
 /** The alias that a union or an object type was declared as, unless it is being read from within that alias. */
