@@ -21,7 +21,10 @@ test.each([
   "{ /** @minimum 2 @maximum 1 */ cannot?: number; /** @trim @lowercase @minLength 3 */ slug: string; seats: Default<number, 1> }",
 ])("each sample of %s is valid, for Ajv too", async (source) => {
   const { type, is, stringify, schema } = subject(source);
-  const byAjv = ajvFor(JSON.parse(JSON.stringify(schema, (key, value) => (key === "multipleOf" ? undefined : value))));
+  // Ajv computes multiples in floating point, and its `url` is a narrower format of its own.
+  const plain = (key, value) =>
+    key === "multipleOf" ? undefined : key === "format" && value === "url" ? "uri" : value;
+  const byAjv = ajvFor(JSON.parse(JSON.stringify(schema, plain)));
   const values = await fc.sample(arbitrary(type), { numRuns: 200, seed: 1 });
   expect(values.filter((value) => !is(value) || !byAjv(JSON.parse(stringify(value))))).toEqual([]);
   expect(new Set(values.map(stringify)).size).toBeGreaterThan(100);

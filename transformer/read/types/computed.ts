@@ -12,7 +12,7 @@ import { withDefaultMark } from "./defaults.js";
 import { define } from "./definitions.js";
 import { refuseLostTags } from "./lost-tags.js";
 import { definitionName, isNameable, nameOfLoop } from "./names.js";
-import { annotate, nodeOf } from "./nodes.js";
+import { nodeOf } from "./nodes.js";
 import { describe } from "./notes.js";
 import { applyObjectTags } from "./object-tags.js";
 import { readObject } from "./objects.js";
