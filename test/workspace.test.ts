@@ -97,3 +97,37 @@ test.each([
   expect(build({ "tsconfig.json": config(), "main.ts": call("T"), ...files })).not.toContain(sign);
   expect(build(change)).toContain(sign);
 });
+
+const inComponent = (ending, text) => {
+  const root = realpathSync(mkdtempSync(path.join(tmpdir(), "typeseal-")));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  mkdirSync(`${root}/node_modules`);
+  symlinkSync(path.resolve(import.meta.dirname, ".."), `${root}/node_modules/typeseal`);
+  writeFileSync(`${root}/tsconfig.json`, config());
+  writeFileSync(`${root}/App.${ending}`, text);
+  return transformText(`${root}/App.${ending}`, text, { options: {} });
+};
+const SCRIPT = 'import { is } from "typeseal"; is<777>(1);';
+
+test.each([
+  ["vue", `<script setup lang="ts" type="module">${SCRIPT}</script>`],
+  [
+    "vue",
+    `<template><p title="<!--">{{ "<style>" }}</p></template>\n<script lang="ts">${SCRIPT}</script>\n<style></style><!-- -->`,
+  ],
+  ["vue", `<docs>\n<script lang="ts">is<Gone>(1)</script>\n</docs>\n<script lang="ts">${SCRIPT}</script>`],
+  ["svelte", `{@html \`<script type="application/ld+json">{}</\` + "script>"}\r\n<script lang='ts'>${SCRIPT}</script>`],
+])("the script of a component is found among what looks like one (%#)", (ending, text) => {
+  expect(inComponent(ending, text)).toMatchObject({
+    errors: undefined,
+    output: { code: expect.stringContaining("=== 777") },
+  });
+});
+
+test.each(['<script lang="ts">type U = string;', '<script lang="ts" generics="U extends string">'])(
+  "a name with two meanings in a component is an error (%#)",
+  (opening) => {
+    const text = `<script module lang="ts">type U = number;</script>\n${opening} import { is } from "typeseal"; is<U>(1);</script>`;
+    expect(inComponent("svelte", text).errors).toContain("U has two meanings");
+  },
+);

@@ -1,7 +1,7 @@
-import type { FastifyPluginCallback, FastifyTypeProvider, RouteOptions } from "fastify";
+import type { FastifyInstance, FastifyPluginCallback, FastifyTypeProvider, RouteOptions } from "fastify";
 import type { Infer, JxType } from "../../runtime-min/public/types.js";
 import { type Fields, isObject } from "../../runtime-min/values.js";
-import { writing } from "./replies.js";
+import { writeReplies } from "./replies.js";
 import { BODY_TYPE, readBodies, validating } from "./requests.js";
 import { mapTypes, PARTS, typeIn } from "./schemas.js";
 import { documenting, type SwaggerTransform } from "./swagger.js";
@@ -12,29 +12,33 @@ export interface TypesealTypeProvider extends FastifyTypeProvider {
   readonly serializer: this["schema"] extends JxType ? Infer<this["schema"]> : unknown;
 }
 
-/** Hooks look after a route's type values. Fastify is left its plain schemas, and so its own compilers for those. */
-const takeOver = (route: RouteOptions): void => {
+/** A hook checks a request's typed parts all at once. Fastify is left its plain ones, and so its own compiler for those. */
+function takeOver(this: FastifyInstance, route: RouteOptions): void {
   const schema = (route.schema ?? {}) as Fields;
   const parts = Object.entries(PARTS).flatMap(([key, name]) => {
     const type = typeIn(schema[key]);
     return type ? { name, type } : [];
   });
-  const responses =
-    isObject(schema.response) && Object.values(schema.response).some(typeIn) ? schema.response : undefined;
-  if (parts.length === 0 && !responses) return;
+  const hasTypedReply = isObject(schema.response) && Object.values(schema.response).some(typeIn);
+  if (parts.length === 0 && !hasTypedReply) return;
   // Routes may share their options' lists and objects, so none is changed in place.
-  route.schema = mapTypes(schema, () => undefined);
+  route.schema = mapTypes(schema, (type, isReply) => (isReply ? type : undefined));
   if (parts.length > 0)
     route.preValidation = [route.preValidation ?? [], validating(parts, route.attachValidation)].flat() as never;
-  if (responses) route.preSerialization = [route.preSerialization ?? [], writing(responses)].flat() as never;
+  if (hasTypedReply) writeReplies(route, this);
   const config = (route.config ?? {}) as { swaggerTransform?: SwaggerTransform | false };
   const own = { [BODY_TYPE]: typeIn(schema.body), swaggerTransform: documenting(schema, config.swaggerTransform) };
   route.config = { ...config, ...own } as typeof route.config;
-};
+}
+
+const IS_REGISTERED = Symbol.for("typeseal.fastify");
 
 const plugin: FastifyPluginCallback = (fastify, _, done) => {
-  readBodies(fastify);
-  fastify.addHook("onRoute", takeOver);
+  // A scope has the plugin already if one around it has.
+  if (!fastify.hasDecorator(IS_REGISTERED)) {
+    fastify.decorate(IS_REGISTERED, true).addHook("onRoute", takeOver);
+    readBodies(fastify);
+  }
   done();
 };
 

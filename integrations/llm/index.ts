@@ -1,6 +1,8 @@
 import { givenType } from "../../runtime-min/builders/create.js";
 import { failed, toResult } from "../../runtime-min/errors/faults.js";
 import { unwrap } from "../../runtime-min/errors/thrown.js";
+import { alternativesOf } from "../../runtime-min/forms/form-plan.js";
+import { takes } from "../../runtime-min/interpret/runner.js";
 import { type Type, typeBrand } from "../../runtime-min/model/runnable.js";
 import type { Derived, Infer, JxType, Options, Result } from "../../runtime-min/public/types.js";
 import { kindOf } from "../../runtime-min/values.js";
@@ -44,34 +46,43 @@ const faultInWords = (text: string, { fault, end }: Parsed): string => {
   return `invalid JSON: ${fault} at line ${lines.length}, column ${(lines.at(-1) as string).length + 1}`;
 };
 
-/** The texts that may each be a whole answer: those in code fences, or else all of it. */
-const blocksIn = (answer: string): string[] => {
-  const parts = answer.split(/^[ \t]*```.*$/m);
-  return (parts.length > 1 ? parts.filter((_, index) => index % 2) : parts).map((part) => part.trim());
+/** The texts in a reply's code fences. */
+const blocksIn = (answer: string): string[] =>
+  answer.split("```").flatMap((part, index) => (index % 2 ? part.replace(/^[\w-]*[ \t]*\r?\n/, "").trim() : []));
+
+/** The answers for a type that has no objects or lists. A model asked for one word writes it with no quotes. */
+const scalarAnswersIn = (type: Type, answer: string): unknown[] | string => {
+  const blocks = blocksIn(answer);
+  if (answer.split("```").length % 2 === 0) return WAS_CUT_OFF;
+  // Free text may itself hold code.
+  const isText = alternativesOf(type).some(({ kind }) => kind === "str");
+  const isFenced = isText ? blocks.length === 1 && /^```.*```$/s.test(answer) : blocks.length > 0;
+  const texts = isFenced ? blocks : [answer];
+  if (texts.some((text) => text.startsWith('"') && parseLoosely(text).fault === CUT_OFF)) return WAS_CUT_OFF;
+  return texts.map((text) => {
+    const value = wholeValueIn(text);
+    return value === undefined || (isText && typeof value !== "string" && !takes(type, value)) ? text : value;
+  });
 };
 
 /** The values in a reply that are meant as its answer, or why there are none. */
 const answersIn = (type: Type, text: string): unknown[] | string => {
   const start = answerStart(text);
   if (start < 0) return WAS_CUT_OFF;
-  const answer = text.slice(start);
+  const answer = text.slice(start).trim();
+  if (!hasKindOf(type, {}) && !hasKindOf(type, [])) return scalarAnswersIn(type, answer);
   const whole = wholeValueIn(answer);
   if (whole !== undefined) return [whole];
-  if (!hasKindOf(type, {}) && !hasKindOf(type, [])) {
-    const blocks = blocksIn(answer);
-    const isCutOff =
-      answer.split("```").length % 2 === 0 ||
-      blocks.some((block) => /^["']/.test(block) && parseLoosely(block).fault === CUT_OFF);
-    // A model asked for one word writes it with no quotes.
-    return isCutOff ? WAS_CUT_OFF : blocks.map((block) => wholeValueIn(block) ?? block);
-  }
-  const candidates = candidatesIn(text, start);
+  const candidates = candidatesIn(type, text, start);
   const last = candidates.at(-1);
-  if (!last) return "the reply holds no JSON";
-  if (last.fault) return faultInWords(text, last);
+  if (last?.fault) return faultInWords(text, last);
   const values = candidates.map(({ value }) => value);
-  const likely = [resembles, hasKindOf].map((test) => values.filter((value) => test(type, value)));
-  return likely.find((some) => some.length > 0) ?? values.slice(0, 1);
+  // Such as the `null` of `Film | null`. A block that was cut off may end within one.
+  const scalars = blocksIn(answer.slice(0, Math.max(0, answer.lastIndexOf("```"))))
+    .map(wholeValueIn)
+    .filter((value) => (value === null || (value !== undefined && typeof value !== "object")) && takes(type, value));
+  const likely = [resembles, hasKindOf].map((test) => [...scalars, ...values.filter((value) => test(type, value))]);
+  return likely.find((some) => some.length > 0) ?? (last ? values.slice(0, 1) : "the reply holds no JSON");
 };
 
 /** Reads a model's reply as a run-time type. */
@@ -109,7 +120,7 @@ export function readPartial(...given: unknown[]): unknown {
   const refused = refusalOfText(givenType(type), text);
   if (refused) return unwrap(refused);
   const start = answerStart(text);
-  const candidates = start < 0 ? [] : candidatesIn(text, start).reverse();
+  const candidates = start < 0 ? [] : candidatesIn(type, text, start).reverse();
   const latest =
     candidates.find(({ value }) => resembles(type, value)) ?? candidates.find(({ value }) => hasKindOf(type, value));
   return latest && certainPart([type], latest.value, latest.open);

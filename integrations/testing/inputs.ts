@@ -89,7 +89,12 @@ const objects = (type: TypeOf<"obj" | "record">, place: Place): Inputs => {
   });
   const [least, most] = counts.map((count) => Math.max(0, count - members.length)) as [number, number];
   const others = arrays(oneOf(further), [least, most], (pair) => (pair as unknown[])[0]);
-  return others && fc.tuple(others, ...entries).map((parts) => Object.fromEntries(parts.flat() as [string, unknown][]));
+  const required = new Set(members.flatMap(({ key, isRequired }) => (isRequired ? key : [])));
+  const withinLimit = (pairs: [string, unknown][]) => {
+    const surplus = new Set(pairs.filter(([key]) => !required.has(key)).slice(Math.max(0, counts[1] - required.size)));
+    return Object.fromEntries(pairs.filter((pair) => !surplus.has(pair)));
+  };
+  return others && fc.tuple(others, ...entries).map((parts) => withinLimit(parts.flat() as [string, unknown][]));
 };
 
 const unchecked = (scope: string): Inputs => {

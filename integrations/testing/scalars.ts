@@ -64,9 +64,17 @@ export const strings = (type: Model): Arbitrary<string> | undefined => {
     rule === "pattern" ? matching(value as string) : rule === "format" ? (FORMATS[value as string]?.() ?? []) : [],
   );
   const [minLength, maxLength] = lengths;
+  // A pattern such as `^[a-f]+$` seldom gives a long text by itself, but a repeated one fits it too.
+  const stretched = (minLength > 1 ? aimed : []).map((texts) =>
+    fc
+      .tuple(texts, fc.integer({ min: minLength, max: maxLength }))
+      .map(([text, length]) => text.padEnd(length, text).slice(0, length)),
+  );
   const anyUnit = fc.string({ minLength, maxLength, unit: "binary" });
   return fc.oneof(
-    ...(aimed.length > 0 ? aimed : [{ arbitrary: fc.string({ minLength, maxLength }), weight: 4 }, anyUnit]),
+    ...(aimed.length > 0
+      ? [...aimed, ...stretched]
+      : [{ arbitrary: fc.string({ minLength, maxLength }), weight: 4 }, anyUnit]),
   );
 };
 

@@ -29,7 +29,7 @@ test.each([
     {},
     {
       "src/user.test.ts": `import { isGood } from "./user.js"; ${imports}
-        const mockUser = { age: 0 };
+        const mockUser = { age: -1 };
         jest.mock(${specifier}, () => { const user = mockUser; return { load: () => user }; });
         test("refuses", () => expect(isGood()).toBe(false));`,
     },

@@ -48,6 +48,39 @@ describe.each(NODES)("the Node in %s", (node) => {
     expect(printedBy(files)).toBe("false true true");
   });
 
+  test("runs each file once: an entry in a circle of imports, and a module that both kinds of file use", () => {
+    const circle = {
+      "package.json": {},
+      "src/b.ts": 'import { app } from "./main"; export const b = () => app;',
+      "src/main.ts": 'import { b } from "./b"; export const app = 1; console.log("ran", b());',
+    };
+    const mixed = {
+      "package.json": {},
+      "src/state.ts": "export const state = { n: 0 };",
+      "src/user.ts": 'import { state } from "./state"; export default () => [state.n, typeof __dirname];',
+      "src/main.ts":
+        'import { state } from "./state"; import use from "./user"; state.n = await 1; console.log(...use());',
+    };
+    expect([printedBy(circle), printedBy(mixed)]).toEqual(["ran 1", "1 string"]);
+  });
+
+  test("keeps the meaning of the project's code: import(), class fields under an older target, and a syntax error", () => {
+    const files = {
+      "package.json": {},
+      "tsconfig.json": tsconfig({ target: "es2021" }),
+      "src/late.mts": "export default await 1;",
+      "src/own.ts": "export default 2;",
+      "src/main.ts": `class A { size = this.text.length; constructor(private text: string) {} }
+        Promise.all([import("./late.mjs"), import("./own.js"), import(String("data:text/javascript,export default 3"))])
+          .then((all) => console.log(...all.map((own) => own.default), new A("four").size));`,
+    };
+    expect(printedBy(files)).toBe("1 2 3 4");
+    for (const type of ["module", "commonjs"])
+      expect(printedBy({ "package.json": { type }, "src/main.ts": "if (false) {\nconsole.log(1);" })).toMatch(
+        /main\.ts:2:\d+ - error TS1005/,
+      );
+  });
+
   const WATCHERS = ["typeseal run --watch", `${RUN} --watch`, "tsx watch --import typeseal/register"];
   test.each(WATCHERS.flatMap((command) => ["module", "commonjs"].map((type) => [command, type])))(
     "%s follows a tag behind `import type`, through an error, in a %s package",

@@ -15,6 +15,8 @@ const types = run(
   export const params = derive<{ /** @integer */ id: number }>();
   export const query = derive<{ tags?: string[]; dry?: boolean }>();
   export const headers = derive<{ "X-Tries"?: number }>();
+  export const roles = derive<Record<string, { admin: boolean }>>();
+  export const status = derive<{ statusCode: number }>();
   export const problem = derive<{ reason: string }>();
   export const signUp = derive<{ /** @refine isFree */ name: string }>();`,
   { compilerOptions: { types: ["node"] } },
@@ -145,3 +147,42 @@ test.each(["3.0.3", "3.1.0"])(
     expect(parameters.map(({ name }) => name)).toEqual(["tags", "dry", "id", "X-Tries"]);
   },
 );
+
+test("errors, reply.serialize and a reply's own serializer are treated as under a plain schema", async () => {
+  const own = Fastify();
+  await own.register(typeseal);
+  const schema = { response: { 200: types.problem, 500: types.status } };
+  own.get("/thrown", { schema }, async () => Promise.reject(new Error("hunter2")));
+  own.get("/text", { schema }, (_, reply) => reply.send(reply.serialize({ reason: "r", password: "hunter2" })));
+  own.get("/yaml", { schema }, (_, reply) =>
+    reply
+      .type("text/yaml")
+      .serializer(({ reason }) => `reason: ${reason}`)
+      .send({ reason: "r" }),
+  );
+  const answers = await Promise.all(["/thrown", "/text", "/yaml"].map((url) => own.inject(url)));
+  expect(answers.map(({ body }) => body)).toEqual(['{"statusCode":500}', '{"reason":"r"}', "reason: r"]);
+});
+
+test("a key that could reach a prototype is refused, and a blank header is absent", async () => {
+  const own = Fastify();
+  await own.register(typeseal);
+  own.post("/", { schema: { body: types.roles, headers: types.headers } }, async ({ headers }) => [
+    headers["x-tries"],
+    headers["X-Tries"],
+  ]);
+  for (const key of ["__proto__", "\\u005f_proto__"])
+    expect((await post("/", `{"${key}":{"admin":true}}`, {}, own))[0]).toBe(400);
+  expect(await post("/", { constructor: { admin: true } }, { "x-tries": "" }, own)).toEqual([200, ["", null]]);
+});
+
+test("the plugin may be registered again in a child, and after the app's own JSON parser", async () => {
+  const own = Fastify();
+  own.addContentTypeParser("application/json", { parseAs: "string" }, async (_, reason) => ({ reason, other: 1 }));
+  await own.register(typeseal);
+  await own.register(async (child) => {
+    await child.register(typeseal);
+    child.post("/", { schema: { body: types.problem } }, async ({ body }) => body);
+  });
+  expect(await post("/", "raw", {}, own)).toEqual([200, { reason: "raw" }]);
+});

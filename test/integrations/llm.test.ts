@@ -19,6 +19,8 @@ const read = run(`import { readPartial, readReply } from "typeseal/llm";
   export const strict = (text: string) => readReply<Task>(text, { unknownKeys: "reject" });
   export const partial = (text: string) => readPartial<Task>(text);
   export const list = (text: string) => readReply<Shape[]>(text);
+  export const numbers = (text: string) => readReply<number[] | null>(text);
+  export const prose = (text: string) => readReply<string>(text);
   export const word = (text: string) => readReply<"yes" | "no" | 3>(text);`);
 
 const TASK = { title: "a", hours: 2 };
@@ -34,6 +36,11 @@ describe("readReply", () => {
     ["JSON in a string", JSON.stringify(JSON_TEXT)],
     ["the same answer twice", `${JSON_TEXT} that is {"hours":"2","title":"a"}`],
     ["a draft in its reasoning", `<think>{"title":"b","hours":1}</think>${JSON_TEXT}`],
+    ["reasoning with no opening tag", `perhaps {"title":"b","hours":1}</think>${JSON_TEXT}`],
+    [
+      "footnotes, ranges and a description of the format",
+      `Per [1, p. 4] in [1990, 2000), as {"title": string}: ${JSON_TEXT}, see [2, 3-4].`,
+    ],
     ["an echo of the schema", `For {"type":"object"}: ${JSON_TEXT}`],
   ])("reads through %s", (_, text) => expect(read.task(text)).toEqual({ ok: true, value: TASK, errors: [] }));
 
@@ -46,7 +53,11 @@ describe("readReply", () => {
     [`${JSON_TEXT} but no, {"title":"a","hours":0}`, /2 different answers/],
     ['{"title":"a","hours":2,"hours":3}', /two different values/],
     [`{"title":"a" "parts":[${JSON_TEXT}]}`, /a missing comma at line 1, column 14/],
-    [`{title: a, parts: [${JSON_TEXT}]}`, /holds no JSON/],
+    [`{title: a, parts: [${JSON_TEXT}]}`, /invalid JSON/],
+    [`Example: ${JSON_TEXT} Answer: {title: Emma, hours: 3}`, /invalid JSON/],
+    [`Example: ${JSON_TEXT} Answer: {“title”: “Emma”}`, /invalid JSON/],
+    [`${JSON_TEXT}, "urgent": true}`, /more after the value/],
+    [`${JSON_TEXT}</think>I cannot answer.`, /holds no JSON/],
     [`{title: a, parts: [${JSON_TEXT}]`, /invalid JSON/],
     ['{"title":"a\\d","hours":2}', /a bad escape/],
     ['{"title":"a","hours":1,000}', /invalid JSON/],
@@ -74,6 +85,24 @@ describe("readReply", () => {
       { kind: "label", size: "1" },
     ]);
   });
+
+  test.each([
+    ["numbers", "Here is the number[]:\n```json\n[4]\n```", [4]],
+    ["numbers", "As [1] says, they are [2, 3].", [2, 3]],
+    ["numbers", "There are none: []", []],
+    ["numbers", "None:\n```json\nnull\n```", null],
+    ["numbers", "Here is the number[]:\n```json\n", undefined],
+    ["numbers", "- [ ] milk\n- [ ] eggs", undefined],
+    ["numbers", "According to [1], they are 2 and 3.", undefined],
+    ["numbers", "[2, 3], 5, 7]", undefined],
+    ["prose", "```Emma```", "Emma"],
+    ["prose", "Run this:\n```\nls\n```\nthen stop.", "Run this:\n```\nls\n```\nthen stop."],
+    ["prose", "1984", "1984"],
+    ["prose", "'Tis the season", "'Tis the season"],
+    ["task", 'So: {"title":"a </think> b","hours":2}', { title: "a </think> b", hours: 2 }],
+  ])("tells an answer from the prose around it: %s, %j", (name, text, value) =>
+    expect(read[name](text).value).toEqual(value),
+  );
 
   test("takes a lone word, options and builders, and changes no prototype", () => {
     expect(["yes", ' "no"\n', "So:\n```\n3\n```", "yes or no", '"ye'].map((text) => read.word(text).value)).toEqual([

@@ -16,6 +16,8 @@ test.each([
   "{ /** @exclusiveMinimum 0 @maximum 0.3 @multipleOf 0.1 */ a: number; /** @integer @minimum 1e12 */ b: number; /** @exclusiveMinimum 1 @exclusiveMaximum 1.001 */ c: number }",
   '{ /** @uniqueItems @minItems 3 */ all: ("a" | "b" | "c")[]; pair: [string, number?, ...boolean[]]; last: [...1[], 2] }',
   "{ /** @minProperties 5 */ counts: Record<string, 1>; any: unknown; some: {}; never?: never; at: Date | null }",
+  "{ /** @pattern ^[a-f0-9]+$ @minLength 128 @maxLength 128 */ hash: string; /** @format byte @minLength 100 */ data: string }",
+  `{ /** @maxProperties 1 */ one: { ${[..."abcdefghijklmn"].map((key) => `${key}?: number`)} } }`,
   "type T = { op: 'add'; left: T; right: T } | number",
   '{ team: Choice<"a" | "b">; mood: Scale<["Calm", "Angry"]>; sure: Prob }',
   "{ /** @minimum 2 @maximum 1 */ cannot?: number; /** @trim @lowercase @minLength 3 */ slug: string; seats: Default<number, 1> }",

@@ -16,8 +16,10 @@ const { made, loose, strict } = run(`import { tools } from "typeseal";
      * @param qty How many, as an email to a@b.c says.
      */
     async take(sku: string, /** @minimum 1 */ qty = 1, note?: string) { return [sku, this.stock - qty, note]; }
+    /** @param input.to Who gets it. */
     order(input: { to: Email; at: Date; /** @transform split */ tags: string[] }) { return input; }
     list(filter?: { q?: string }) { return filter; }
+    page(range: { size?: number } = { size: 5 }) { return range.size; }
     count = () => this.stock;
     sum(...terms: number[]) { return terms.length; }
     fail() { throw new Error("out of order"); }
@@ -29,7 +31,7 @@ const { made, loose, strict } = run(`import { tools } from "typeseal";
   export const strict = tools<Pick<Shop, "take">>(new Shop(), { target: "openai" });`);
 
 test("each public function becomes a tool, with its comment", () => {
-  expect(Object.keys(made).sort()).toEqual(["count", "fail", "find", "list", "order", "sum", "take"]);
+  expect(Object.keys(made).sort()).toEqual(["count", "fail", "find", "list", "order", "page", "sum", "take"]);
   expect(loose.map(({ name, description }) => [name, description])).toEqual([
     ["double", "Doubles."],
     ["not", "Negates."],
@@ -45,6 +47,7 @@ test("each public function becomes a tool, with its comment", () => {
     required: ["sku"],
     additionalProperties: false,
   });
+  expect(made.order.input.toJsonSchema().properties.to.description).toBe("Who gets it.");
   expect(made.count.input.toJsonSchema({ target: "mcp" })).toMatchObject({ type: "object", properties: {} });
 });
 
@@ -57,6 +60,7 @@ test.each([
   ],
   ["list", undefined, {}],
   ["count", undefined, 5],
+  ["page", {}, 5],
   ["sum", { terms: [1, 2] }, 2],
   ["sum", {}, 0],
 ])("%s runs on its validated arguments (%#)", async (name, args, value) => {

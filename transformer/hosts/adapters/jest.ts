@@ -30,7 +30,8 @@ const methodsOfJest = (node: typescript.Expression): string[] | undefined => {
   if (ts.isCallExpression(node)) return methodsOfJest(node.expression);
   const name = ts.isPropertyAccessExpression(node) ? node.name : node;
   if (!ts.isIdentifier(name)) return undefined;
-  if (name.text === "jest") return [];
+  const file = ts.getOriginalNode(name).getSourceFile();
+  if (name.text === "jest" || file?.text.includes(`jest as ${name.text}`)) return [];
   return ts.isPropertyAccessExpression(node) ? methodsOfJest(node.expression)?.concat(name.text) : undefined;
 };
 
@@ -43,6 +44,7 @@ const loadsJest = (node: typescript.Node): boolean =>
 /** A mock's factory may read a constant that is a plain literal, so those go up with it. */
 const isLiteralConstant = (statement: typescript.Statement): boolean => {
   const isLiteral = (node: typescript.Node | undefined): boolean => {
+    if (node && ts.isPrefixUnaryExpression(node)) return isLiteral(node.operand);
     if (node && ts.isArrayLiteralExpression(node)) return node.elements.every(isLiteral);
     if (node && ts.isObjectLiteralExpression(node))
       return node.properties.every(

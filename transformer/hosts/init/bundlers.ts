@@ -1,8 +1,10 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { system } from "../workspace/compiler.js";
+import { type Command, hasWord, valueOfFlag, type Word } from "./commands.js";
 import { type Addition, asMember, withAdditions } from "./config-file.js";
 import { contentsOf } from "./json-file.js";
-import { addFile, installedVersion, type Manifest, type Package, scriptsOf } from "./package.js";
+import { addFile, commandsRunning, installedVersion, type Manifest, type Package } from "./package.js";
 
 /** A tool that takes typeseal through its config. */
 interface Bundler {
@@ -45,20 +47,32 @@ const BUNDLERS: readonly Bundler[] = [
 /** The commands whose set-up is looked after here. */
 export const BUNDLER_COMMANDS = BUNDLERS.map(({ name }) => name);
 
-const configsOf = (own: Package, name: string): string[] =>
-  own.entries.filter((entry) => new RegExp(`^${name}(\\.\\w+)?\\.config(\\.\\w+)?\\.[cm]?[jt]s$`).test(entry));
+const isFolder = (own: Package, name: string): boolean => system.directoryExists(path.join(own.directory, name));
 
-const scriptsRunning = (own: Package, name: string): string[] =>
-  Object.values(scriptsOf(own)).flatMap(
-    (script) => script.match(new RegExp(`(?<![\\w-])${name}(?![\\w.-])[^&|;]*`, "g")) ?? [],
-  );
+const configsOf = (own: Package, name: string, folder = "."): string[] =>
+  (isFolder(own, folder) ? readdirSync(path.join(own.directory, folder)).sort() : [])
+    .filter((entry) => new RegExp(`^${name}(\\.\\w+)?\\.config(\\.\\w+)?\\.[cm]?[jt]s$`).test(entry))
+    .map((entry) => path.posix.join(folder, entry));
+
+/** The folder that a command looks for its config in. Vite takes it as an argument. */
+const folderOf = (own: Package, command: Command): string => {
+  const { program, directory, words } = command;
+  const isRoot = ({ text }: Word, index: number) =>
+    index > 0 &&
+    !/^(-|(dev|build|serve|preview)$)/.test(text) &&
+    !words[index - 1]?.text.startsWith("-") &&
+    isFolder(own, `${directory}/${text}`);
+  const root = valueOfFlag(command, "--root") ?? (program === "vite" ? words.find(isRoot)?.text : undefined);
+  return path.posix.join(directory, root ?? ".");
+};
 
 const isUsed = (own: Package, { name }: Bundler): boolean => {
   if (configsOf(own, name).length > 0) return true;
   // Vitest reads Vite's config when it has none of its own.
-  if (name === "vitest" && (configsOf(own, "vite").length > 0 || scriptsRunning(own, "vite").length > 0)) return false;
+  const runsViteHere = commandsRunning(own, "vite").some((command) => folderOf(own, command) === ".");
+  if (name === "vitest" && (configsOf(own, "vite").length > 0 || runsViteHere)) return false;
   // Other tools bring Vite along, and so it is often a dependency that nothing runs.
-  return scriptsRunning(own, name).length > 0 || (name !== "vite" && own.dependencies.has(name));
+  return commandsRunning(own, name).length > 0 || (name !== "vite" && own.dependencies.has(name));
 };
 
 const instructionFor = (additions: readonly Addition[]): string =>
@@ -71,7 +85,7 @@ const instructionFor = (additions: readonly Addition[]): string =>
 
 const editConfig = (own: Package, name: string, additions: readonly Addition[]): void => {
   const file = path.join(own.directory, name);
-  const original = readFileSync(file, "utf8");
+  const original = existsSync(file) ? readFileSync(file, "utf8") : "";
   const lacking = additions.filter(
     ({ imports, text }) => !original.includes(imports?.from ?? (/typeseal\/\w+/.exec(text)?.[0] as string)),
   );
@@ -84,22 +98,35 @@ const editConfig = (own: Package, name: string, additions: readonly Addition[]):
 };
 
 const setUpBundler = (own: Package, { name, additions, runsBare }: Bundler): void => {
-  const named = scriptsRunning(own, name).flatMap(
-    (script) => /\s(?:-c|--config)[ =](?:\.\/)?(\S+\.[cm]?[jt]s)\b/.exec(script)?.[1] ?? [],
+  const commands = commandsRunning(own, name);
+  const configOf = (command: Command) => valueOfFlag(command, "-c", "--config");
+  const named = commands.flatMap((command) =>
+    configOf(command) ? path.posix.join(command.directory, configOf(command) as string) : [],
   );
-  const configs = [...new Set([...configsOf(own, name), ...named])];
-  for (const config of configs) editConfig(own, config, additions);
-  if (configs.length > 0) return;
-  if (runsBare && !(name in contentsOf<Manifest>(own.manifest)))
-    addFile(own, `${name}.config.mjs`, withAdditions("config.mjs", "export default {\n};\n", additions) as string);
-  else own.toDo.push(`If ${name} builds your TypeScript, add to its config:  ${instructionFor(additions)}`);
+  const folders = new Set(
+    commands.length > 0 ? commands.flatMap((command) => (configOf(command) ? [] : folderOf(own, command))) : ["."],
+  );
+  const found = [".", ...folders].flatMap((folder) => configsOf(own, name, folder));
+  for (const config of new Set([...found, ...named])) editConfig(own, config, additions);
+  for (const folder of folders) {
+    if (configsOf(own, name, folder).length > 0) continue;
+    if (runsBare && isFolder(own, folder) && !(name in contentsOf<Manifest>(own.manifest)))
+      addFile(
+        own,
+        path.posix.join(folder, `${name}.config.mjs`),
+        withAdditions("config.mjs", "export default {\n};\n", additions) as string,
+      );
+    else own.toDo.push(`If ${name} builds your TypeScript, add to its config:  ${instructionFor(additions)}`);
+  }
 };
 
 /** Turbopack is the default from Next.js 16. */
 const checkNextUsesTurbopack = (own: Package): void => {
   const isDefault = Number.parseInt(installedVersion(own, "next") ?? "16", 10) >= 16;
-  const runs = scriptsRunning(own, "next").filter((script) => /^next (dev|build)/.test(script));
-  const usesWebpack = runs.some((script) => (isDefault ? /--webpack/.test(script) : !/--turbo/.test(script)));
+  const runs = commandsRunning(own, "next").filter((command) => hasWord(command, /^(dev|build)$/));
+  const usesWebpack = runs.some((command) =>
+    isDefault ? hasWord(command, /^--webpack/) : !hasWord(command, /^--turbo/),
+  );
   const configs = configsOf(own, "next").map((name) => readFileSync(path.join(own.directory, name), "utf8"));
   if (usesWebpack && !configs.some((text) => text.includes("typeseal/webpack")))
     own.toDo.push(

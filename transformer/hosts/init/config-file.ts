@@ -29,6 +29,12 @@ const resolved = (node: typescript.Node | undefined, file: typescript.SourceFile
       : undefined;
   }
   if (!ts.isIdentifier(node)) return node;
+  // A name that is declared twice, or whose value is set again, may not have that value here.
+  const settings = new RegExp(
+    `(?:const|let|var)\\s+${node.text}\\b|\\b${node.text}(?:\\.\\w+)*\\s*=(?![=>])`.replaceAll("$", "\\$"),
+    "g",
+  );
+  if ((file.text.match(settings)?.length ?? 0) > 1) return undefined;
   const declarations = file.statements
     .filter(ts.isVariableStatement)
     .flatMap((own) => own.declarationList.declarations);

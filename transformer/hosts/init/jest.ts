@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { valueOfFlag } from "./commands.js";
 import { withAdditions } from "./config-file.js";
 import { contentsOf, type JsonFile, readJsonFile, setIn } from "./json-file.js";
-import { type Package, scriptsOf } from "./package.js";
+import { commandsRunning, type Package } from "./package.js";
 
 const OWN = { "\\.[cm]?tsx?$": "typeseal/jest" };
 /** A `transform` takes the place of Jest's default one, so that is written out where it was in use. */
@@ -32,12 +33,16 @@ const editScript = (file: JsonFile): boolean => {
 const setUpConfig = (own: Package, name: string): void => {
   const place = path.join(own.directory, name);
   const isManifest = name === "package.json";
-  const original = readFileSync(place, "utf8");
+  const original = existsSync(place) ? readFileSync(place, "utf8") : "";
   if (/typeseal\/jest|ts-patch\/compiler/.test(original)) return;
-  const isJson = name.endsWith(".json");
+  const isJson = name.endsWith(".json") && original !== "";
   const file = isManifest ? own.manifest : isJson ? readJsonFile(place) : { path: place, original, text: original };
-  if (!(isJson ? editJson(file, isManifest ? ["jest"] : []) : editScript(file)))
-    return void own.toDo.push(`In ${name}, put first in "transform":  ${membersOf(OWN)}`);
+  // Each of several projects has a transform of its own.
+  const hasProjects = /^[^/]*\bprojects["']?\s*:/m.test(original);
+  if (hasProjects || !(isJson ? editJson(file, isManifest ? ["jest"] : []) : editScript(file)))
+    return void own.toDo.push(
+      `In ${name}, put first in ${hasProjects ? "each project's " : ""}"transform":  ${membersOf(OWN)}`,
+    );
   own.changed.push(file);
   own.done.push(`${name}: Jest compiles TypeScript with typeseal/jest`);
   if (own.dependencies.has("ts-jest"))
@@ -46,9 +51,12 @@ const setUpConfig = (own: Package, name: string): void => {
 
 /** Sets up each config of Jest's that a package has or that its scripts name. */
 export const setUpJest = (own: Package): void => {
-  const scripts = Object.values(scriptsOf(own)).filter((script) => /(?<![\w-])jest(?![\w-])/.test(script));
-  if (!own.dependencies.has("jest") && scripts.length === 0) return;
+  const commands = commandsRunning(own, "jest");
+  if (!own.dependencies.has("jest") && commands.length === 0) return;
   const main = own.entries.find((entry) => /^jest\.config\.([cm]?[jt]s|json)$/.test(entry)) ?? "package.json";
-  const named = scripts.flatMap((script) => /\s(?:-c|--config)[ =](?:\.\/)?(\S+\.\w+)/.exec(script)?.[1] ?? []);
+  const named = commands.flatMap((command) => {
+    const config = valueOfFlag(command, "-c", "--config");
+    return config ? path.posix.join(command.directory, config) : [];
+  });
   for (const name of new Set([main, ...named])) setUpConfig(own, name);
 };

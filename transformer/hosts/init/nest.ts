@@ -1,6 +1,7 @@
 import path from "node:path";
+import { hasWord, valueOfFlag } from "./commands.js";
 import { contentsOf, readJsonFile, setIn } from "./json-file.js";
-import { type Package, scriptsOf } from "./package.js";
+import { commandsRunning, type Package } from "./package.js";
 
 interface NestOptions {
   readonly plugins?: readonly unknown[];
@@ -19,11 +20,10 @@ export const setUpNest = (own: Package): boolean => {
     builder = "tsc",
     webpack,
   } = contentsOf<{ compilerOptions?: NestOptions }>(file).compilerOptions ?? {};
-  const chosen = /\bnest [^&|;]*(?:-b|--builder)[ =](?!tsc)(\w+)|\bnest [^&|;]*--(webpack)\b/.exec(
-    Object.values(scriptsOf(own)).join(";"),
+  const [chosen] = commandsRunning(own, "nest").flatMap((command) =>
+    hasWord(command, /^--webpack$/) ? "webpack" : (valueOfFlag(command, "-b", "--builder") ?? []),
   );
-  const type =
-    chosen?.[1] ?? chosen?.[2] ?? (webpack ? "webpack" : typeof builder === "string" ? builder : builder.type);
+  const type = chosen ?? (webpack ? "webpack" : typeof builder === "string" ? builder : builder.type);
   if (type === "swc")
     own.toDo.push(
       'Nest builds with SWC here, which cannot transform calls. Use the "tsc" builder, and run this again.',

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { manifestPathOf } from "../workspace/packages.js";
+import { type Command, commandsIn } from "./commands.js";
 import { contentsOf, type JsonFile, readJsonFile } from "./json-file.js";
 
 /** The parts of a package.json that set-up reads. */
@@ -50,6 +51,12 @@ export const addFile = (own: Package, name: string, text: string): void => {
 
 /** The scripts of a package, as they stand now. */
 export const scriptsOf = (own: Package): Record<string, string> => contentsOf<Manifest>(own.manifest).scripts ?? {};
+
+/** The commands of a package's scripts that run a program. */
+export const commandsRunning = (own: Package, program: string): Command[] =>
+  Object.values(scriptsOf(own))
+    .flatMap((script) => commandsIn(script))
+    .filter((command) => command.program === program);
 
 /** The version of a dependency that is installed. */
 export const installedVersion = (own: Package, name: string): string | undefined => {

@@ -1,16 +1,18 @@
+import MagicString from "magic-string";
 import { nativeIn } from "../native/compiler.js";
 import { ts } from "../workspace/compiler.js";
 import { BUNDLER_COMMANDS } from "./bundlers.js";
-import { setIn } from "./json-file.js";
-import { installedVersion, type Package, scriptsOf } from "./package.js";
+import { type Command, commandsIn, hasWord, valueOfFlag, type Word } from "./commands.js";
+import { contentsOf, setIn } from "./json-file.js";
+import { installedVersion, type Manifest, type Package, scriptsOf } from "./package.js";
 import { emitsJavaScript } from "./tsconfig.js";
 
 const REGISTER = "--import typeseal/register";
 
-/** A run of one of these programs, with its arguments. After `run` or a flag, the word is a script's or a module's name. */
-const RUN =
-  /(?<=^|[\s&|;"'])(?<!(?:run|-r|--(?:import|require|loader|ext)) )(tsc|tsx|node)((?: +(?:[^\s&|;"']+|"[^\s"]*"|'[^\s']*'))*)(?=$|[\s&|;"'])/g;
-const SOURCE_FILE = /(?<= )["']?[^\s-]\S*\.[cm]?tsx?["']?(?= |$)/;
+const SOURCE_FILE = /\.[cm]?tsx?$|\.\{.*\b[cm]?ts\b.*\}$/;
+/** The flags of Node's whose value is the next word. */
+const TAKES_VALUE =
+  /^(-r|-C|-e|-p|--(require|import|(experimental-)?loader|conditions|env-file\S*|eval|print|run|watch-path|title|test-(reporter\S*|\w+-pattern|concurrency|timeout|shard|coverage-\w+)))$/;
 
 /** Programs that are set up, that only start others, or that compile and run no TypeScript. */
 const KNOWN = new Set([
@@ -20,9 +22,8 @@ const KNOWN = new Set([
   ..."vue-tsc svelte-check biome eslint oxlint prettier publint attw prisma tsc-alias tailwindcss".split(" "),
   ..."cd chmod cp echo exit mkdir mv rimraf rm shx true".split(" "),
 ]);
-const PREFIXES = /^\s*(?:\w+=\S*\s+|(?:npx|cross-env|c8|nyc|pnpm exec|dotenv .*?--)\s+)*/;
 const RUNS_THE_PROGRAM = /^(build|dev|start|test|serve|watch)\b/;
-const COMPILES = /^(ts-node\S*|nodemon|bun|deno|jiti|swc|babel)$/;
+const COMPILES = /^(ts-node\S*|tsc-watch|bun|deno|jiti|swc|babel)$/;
 
 /** Plain `tsc` ignores plugins, and ts-patch cannot patch TypeScript 7. */
 const compilerCommand = (own: Package, flags: string): string | undefined => {
@@ -39,38 +40,67 @@ const compilerCommand = (own: Package, flags: string): string | undefined => {
   return `typeseal ${onlyChecks ? "check" : "build"}${kept}`;
 };
 
-const rewriteRun = (own: Package, name: string, isBundled: boolean, program: string, words: string): string => {
-  const whole = program + words;
-  if (words.includes("typeseal/register")) return whole;
-  if (program === "tsx") return `tsx${words.replace(/^( +watch\b)?/, `$1 ${REGISTER}`)}`;
-  if (program === "node") {
-    // The last hook to be named is the first to be asked.
-    if (SOURCE_FILE.test(words)) return `node${words.replace(SOURCE_FILE, `${REGISTER} $&`)}`;
-    return / --test\b/.test(words) && !/ [^-]/.test(words) ? `${whole} ${REGISTER}` : whole;
-  }
-  const project = / (?:-p|--project|-b|--build) ([^\s-]\S*)/.exec(words)?.[1];
-  const onlyChecks = words.includes("--noEmit") || !emitsJavaScript(own, project);
-  if (words.includes("--emitDeclarationOnly") || (onlyChecks && isBundled)) return whole;
-  const command = compilerCommand(own, words);
-  if (!command && !onlyChecks)
-    own.toDo.push(`The script "${name}" runs tsc, which leaves calls untransformed. Use typeseal build.`);
-  return command ?? whole;
+/** A change to a script: the text that takes the place of a stretch of it. */
+type Edit = readonly [start: number, end: number, text: string];
+
+const editOfNode = (own: Package, command: Command): Edit | undefined => {
+  const { words } = command;
+  const entry = words.find(
+    ({ text }, index) => index > 0 && !text.startsWith("-") && !TAKES_VALUE.test(words[index - 1]?.text ?? ""),
+  );
+  const file = entry?.text === "." ? `${contentsOf<Manifest>(own.manifest).main}` : (entry?.text ?? "");
+  const runsTests = hasWord(command, /^--test$/) && !/\.[cm]?js$|^(dist|build|lib)\b/.test(file);
+  if (!SOURCE_FILE.test(file) && !runsTests) return undefined;
+  // The last hook to be named is the first to be asked. A file that is preloaded needs ours before it, though.
+  const preloaded = words.findIndex(
+    (word) => word !== entry && word.start < (entry?.start ?? Number.POSITIVE_INFINITY) && SOURCE_FILE.test(word.text),
+  );
+  const next = preloaded > 0 ? words[preloaded - (words[preloaded]?.text.startsWith("-") ? 0 : 1)] : entry;
+  const { end } = words.at(-1) as Word;
+  return next ? [next.start, next.start, `${REGISTER} `] : [end, end, ` ${REGISTER}`];
 };
 
-const reportOthers = (own: Package, name: string, script: string): void => {
-  for (const command of script.replace(/"[^"]*"|'[^']*'/g, "").split(/[&|;]+/)) {
-    const [program = ""] = command.replace(PREFIXES, "").split(" ");
-    const isDoubtful = RUNS_THE_PROGRAM.test(name) ? !KNOWN.has(program) : COMPILES.test(program);
-    if (
-      isDoubtful &&
-      /^[a-z]/i.test(program) &&
-      !/typeseal|\b(bun run \w+$|dist\/)/.test(program === "nodemon" ? script : command)
-    ) {
-      own.toDo.push(
-        `The script "${name}" runs ${program}, which init cannot set up. If that compiles or runs your TypeScript, calls will throw: give it one of typeseal's plugins, or ${REGISTER}.`,
-      );
-    }
+const editOfTsc = (own: Package, name: string, isBundled: boolean, command: Command): Edit | undefined => {
+  const { words, directory } = command;
+  const project = `${directory}/${valueOfFlag(command, "-p", "--project", "-b", "--build") ?? ""}`;
+  const onlyChecks = hasWord(command, /^--noEmit$/) || !emitsJavaScript(own, project);
+  if (hasWord(command, /^--emitDeclarationOnly$/) || (onlyChecks && isBundled)) return undefined;
+  const text = compilerCommand(
+    own,
+    words
+      .slice(1)
+      .map(({ text }) => ` ${text.includes(" ") ? JSON.stringify(text) : text}`)
+      .join(""),
+  );
+  if (!text && !onlyChecks)
+    own.toDo.push(`The script "${name}" runs tsc, which leaves calls untransformed. Use typeseal build.`);
+  return text ? [words[0].start, (words.at(-1) as Word).end, text] : undefined;
+};
+
+const isDoubtful = (name: string, script: string, command: Command): boolean => {
+  const { program } = command;
+  // These run what they are given, which is judged by itself.
+  if (program === "nodemon") return hasWord(command, SOURCE_FILE) && !/--exec|-x /.test(script);
+  if (program === "bun" && !hasWord(command, SOURCE_FILE))
+    return hasWord(command, /^(build|test)$/) && !hasWord(command, /^run$/);
+  return /^[a-z]/i.test(program) && (RUNS_THE_PROGRAM.test(name) ? !KNOWN.has(program) : COMPILES.test(program));
+};
+
+const editOf = (own: Package, name: string, script: string, isBundled: boolean, command: Command): Edit | undefined => {
+  const { program, words } = command;
+  if (hasWord(command, /typeseal\/register/)) return undefined;
+  if (program === "node") return editOfNode(own, command);
+  if (program === "tsc") return editOfTsc(own, name, isBundled, command);
+  if (program === "tsx") {
+    const { end } = words[1]?.text === "watch" ? words[1] : words[0];
+    return [end, end, ` ${REGISTER}`];
   }
+  if (isDoubtful(name, script, command)) {
+    own.toDo.push(
+      `The script "${name}" runs ${program}, which init cannot set up. If that compiles or runs your TypeScript, calls will throw: give it one of typeseal's plugins, or ${REGISTER}.`,
+    );
+  }
+  return undefined;
 };
 
 /** Points a package's scripts at what transforms calls, and lists those that it cannot. */
@@ -80,9 +110,12 @@ export const setUpScripts = (own: Package, isBundled: boolean): void => {
     own.done.push(`package.json: "${name}" runs ${command}`);
   };
   for (const [name, script] of Object.entries(scriptsOf(own))) {
-    const changed = script.replace(RUN, (_, program, words) => rewriteRun(own, name, isBundled, program, words));
-    if (changed !== script) set(name, changed);
-    reportOthers(own, name, changed);
+    const changed = new MagicString(script);
+    for (const command of commandsIn(script)) {
+      const [start, end, text] = editOf(own, name, script, isBundled, command) ?? [];
+      if (start !== undefined) changed.remove(start, end as number).appendLeft(start, text as string);
+    }
+    if (changed.hasChanged()) set(name, changed.toString());
   }
   const scripts = scriptsOf(own);
   if (isBundled || /typeseal(\/register| run| build)|tspc/.test(Object.values(scripts).join(" ")) || scripts.build)

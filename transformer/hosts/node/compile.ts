@@ -1,4 +1,5 @@
-import { readFileSync, writeSync } from "node:fs";
+import { existsSync, readFileSync, writeSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type typescript from "typescript";
 import { SetUpError } from "../../options.js";
@@ -12,8 +13,8 @@ import {
   rewritingSpecifiers,
   transpileOutput,
 } from "../workspace/runnable.js";
-import { transformText } from "../workspace/transform.js";
-import { formatOf, isImportMeta } from "./formats.js";
+import { isOwnSource, transformText } from "../workspace/transform.js";
+import { commonJsNames, formatOf, isImportMeta } from "./formats.js";
 
 /** Thrown, a fault in the user's files would be buried in a trace of Node's loader. */
 export const reportingFaults = <Result>(work: () => Result): Result => {
@@ -26,12 +27,22 @@ export const reportingFaults = <Result>(work: () => Result): Result => {
   }
 };
 
-/** For an ES module that has to run as CommonJS. */
-const replacingImportMeta: Rewrite = (context) => {
-  const meta =
-    '({ url: require("node:url").pathToFileURL(__filename).href, filename: __filename, dirname: __dirname })';
-  const visit = (node: typescript.Node): typescript.Node =>
-    isImportMeta(node) ? ts.factory.createIdentifier(meta) : ts.visitEachChild(node, visit, context);
+const META = '({ url: require("node:url").pathToFileURL(__filename).href, filename: __filename, dirname: __dirname })';
+
+/** In CommonJS, `import.meta` gets a stand-in, and `import()` of a TypeScript file gives what `require` would. */
+const forCommonJs: Rewrite = (context) => {
+  const visit = (node: typescript.Node): typescript.Node => {
+    if (isImportMeta(node)) return ts.factory.createIdentifier(META);
+    const [specifier] =
+      ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword ? node.arguments : [];
+    const file = specifier && ts.isStringLiteral(specifier) ? specifier.text : "";
+    // An ES module stays an import, as it may have top-level await.
+    if (!isOwnSource(file) || !existsSync(file) || formatOf(file, readFileSync(file, "utf8"), false) === "module")
+      return file && isAbsolute(file)
+        ? ts.factory.createIdentifier(`import(${JSON.stringify(pathToFileURL(file))})`)
+        : ts.visitEachChild(node, visit, context);
+    return ts.factory.createIdentifier(`Promise.resolve().then(() => require(${JSON.stringify(file)}))`);
+  };
   return (file) => ts.visitEachChild(file, visit, context);
 };
 
@@ -63,9 +74,17 @@ export const compileForNode = (
     const { output = { code: source }, errors, dependencies } = transformText(file, source, { options: {} });
     watch([file, ...dependencies.filter((own) => !own.includes("/node_modules/")).map(systemPathOf)]);
     if (errors) throw new SetUpError(`cannot compile ${file}.\n${errors.trimEnd()}`);
-    const rewrites = format === "commonjs" ? [resolvingRequires(file), replacingImportMeta] : [];
-    const { code, map } = transpileOutput(file, output, optionsForNode(file, format), rewrites);
+    const options = optionsForNode(file, format);
+    const { code, map } =
+      format === "module"
+        ? transpileOutput(file, output, options)
+        : // Under this kind of module the compiler leaves `import()` as it is.
+          transpileOutput(file, output, { ...options, module: ts.ModuleKind.Node16 }, [
+            resolvingRequires(file),
+            forCommonJs,
+          ]);
+    const whole = code.replace(/^(#!.*)?/, format === "module" ? commonJsNames(file, source) : "");
     const located = JSON.stringify({ ...map, sources: [pathToFileURL(file).href] });
     const inlined = Buffer.from(located).toString("base64");
-    return { format, code: `${code}\n//# sourceMappingURL=data:application/json;base64,${inlined}` };
+    return { format, code: `${whole}\n//# sourceMappingURL=data:application/json;base64,${inlined}` };
   });

@@ -25,10 +25,28 @@ export const isImportMeta = (node: typescript.Node): boolean =>
 const isOfCommonJs = (node: typescript.Node): boolean =>
   (ts.isExportAssignment(node) && !!node.isExportEquals) ||
   ts.isExternalModuleReference(node) ||
-  (ts.isIdentifier(node) && ["__dirname", "__filename"].includes(node.text)) ||
-  ((ts.isCallExpression(node) || ts.isPropertyAccessExpression(node)) &&
+  (ts.isPropertyAccessExpression(node) &&
     ts.isIdentifier(node.expression) &&
-    ["require", "module", "exports"].includes(node.expression.text));
+    ["module", "exports"].includes(node.expression.text));
+
+const STAND_INS = {
+  __dirname: "import.meta.dirname",
+  __filename: "import.meta.filename",
+  require: 'process.getBuiltinModule("module").createRequire(import.meta.url)',
+};
+
+/** Declares the names of CommonJS that a file uses, where it runs as an ES module only because nothing states otherwise. */
+export const commonJsNames = (file: string, source: string): string =>
+  Object.entries(statedFormat(file) ? {} : STAND_INS)
+    .filter(
+      ([name]) =>
+        source.includes(name) && !new RegExp(`^(export )?(const|let|var|function) ${name}\\b`, "m").test(source),
+    )
+    .map(([name, value]) => `const ${name} = ${value}; `)
+    .join("");
+
+/** A file must run as one kind of module, or it would run twice. */
+const chosen = new Map<string, Format>();
 
 /**
  * The kind of module to run a file as. Where nothing states it, that is CommonJS, as for the compiler, unless the
@@ -36,11 +54,13 @@ const isOfCommonJs = (node: typescript.Node): boolean =>
  */
 export const formatOf = (file: string, source: string, isImported: boolean): Format => {
   const stated = statedFormat(file);
-  if (stated === "module" || stated === "commonjs") return stated;
+  const known = stated === "module" || stated === "commonjs" ? stated : chosen.get(file);
+  if (known) return known;
   const tree = ts.createSourceFile(file, source, {
     languageVersion: ts.ScriptTarget.Latest,
     jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
   });
   const isModule = awaitsAtTop(tree) || contains(tree, isImportMeta) || (isImported && !contains(tree, isOfCommonJs));
-  return isModule ? "module" : "commonjs";
+  chosen.set(file, isModule ? "module" : "commonjs");
+  return chosen.get(file) as Format;
 };

@@ -37,8 +37,9 @@ export const register = (entryFile: string): void => {
     const { code, format } = compileForNode(file, isEntry ? "entry" : "import", watch);
     // CommonJS that a hook hands over gets a `require` with no cache, which cannot load an ES module. So it first hands
     // itself to the real loader. The rest is there for Node to find the names of its exports in.
-    const handOver = 'return process.getBuiltinModule("module")._extensions[".ts"](module, __filename);';
-    return { format, source: format === "module" ? code : handOver + code.replace(/^#!.*/, ""), shortCircuit: true };
+    const handOver =
+      'return void (module.exports = process.getBuiltinModule("module").createRequire(__filename)(__filename));';
+    return { format, source: format === "module" ? code : handOver + code, shortCircuit: true };
   };
 
   process.setSourceMapsEnabled(true);

@@ -19,18 +19,23 @@ export interface Span {
 /** The contents of one `<script>`. */
 export interface Script extends Span {
   readonly language: string | undefined;
+  /** The names of its type parameters. */
+  readonly parameters: readonly string[];
 }
 
-const BLOCKS = /<!--[\s\S]*?-->|<(script|style)((?:\s(?:"[^"]*"|'[^']*'|[^"'>])*)?)(?<!\/)>([\s\S]*?)<\/\1\s*>/g;
+/** A block begins a line or follows a tag. Elsewhere, the same text is in a string or an attribute. */
+const BLOCKS =
+  /(?=<)(?<=(?:^|>)[ \t\uFEFF]*)(?:<!--[\s\S]*?-->|<(script|style|docs)((?:\s(?:"[^"]*"|'[^']*'|[^"'>])*)?)(?<!\/)>([\s\S]*?)<\/\1\s*>)/gm;
 
 /** The scripts of a component that hold its own code. */
 export const scriptsIn = (text: string): Script[] =>
   [...text.matchAll(BLOCKS)].flatMap(({ 1: tag, 2: attributes = "", 3: code = "", index }) => {
     const start = index + `<${tag}${attributes}>`.length;
     const language = /\slang\s*=\s*["']?(\w+)/.exec(attributes)?.[1]?.replace("typescript", "ts");
-    return tag === "script" && !/\s(src|type)\s*=/.test(attributes)
-      ? { start, end: start + code.length, language }
-      : [];
+    const isCode = !/\ssrc\s*=|\stype\s*=\s*["']?(?!module|text\/(java|type)script)\w/.test(attributes);
+    const parameters =
+      /\sgenerics?\s*=\s*(["'])(.*?)\1/s.exec(attributes)?.[2]?.match(/(?<=(^|,)\s*(const )?)[A-Z]\w*/g) ?? [];
+    return tag === "script" && isCode ? { start, end: start + code.length, language, parameters } : [];
   });
 
 /** Whether a component's scripts are in TypeScript. */
@@ -51,7 +56,7 @@ const lengthOfCall = (text: string): number => {
 
 /** The calls with type arguments in the markup. They stay in sight, so that any of typeseal's can be reported. */
 const callsInMarkup = (text: string): Span[] => {
-  const markup = text.replace(BLOCKS, blank);
+  const markup = text.replace(BLOCKS, blank).replace(/<!--[\s\S]*?-->/g, blank);
   const calls: Span[] = [];
   for (const { index: start } of markup.matchAll(/(?<=[{(["'=!&|?:,]\s{0,40}|\{[#:@][\w ]{1,12} )[\w$.]+<(?!\/)/g)) {
     const length = start > (calls.at(-1)?.end ?? 0) && lengthOfCall(markup.slice(start, start + LONGEST_CALL));

@@ -1,5 +1,8 @@
 import remapping from "@jridgewell/remapping";
 import type typescript from "typescript";
+import { SetUpError } from "../../options.js";
+import { formatDiagnostics } from "../apply/diagnostics.js";
+import { fromRemote } from "../native/diagnostics.js";
 import { system, ts } from "./compiler.js";
 import { isOwnSource, type Output } from "./transform.js";
 import { configFor } from "./workspace.js";
@@ -36,17 +39,17 @@ export const transpileOutput = (
   // The compiler takes the kind of module from these endings, whatever it is told.
   const fileName = file.replace(/\.[cm]ts$/, ".ts");
   // TypeScript 7 takes no transformers.
-  const { outputText, sourceMapText = "" } =
-    native && after.length === 0
-      ? native.api.transpileModule(code, {
-          fileName,
-          compilerOptions: { ...nativeOptions, ...OWN_OPTIONS, ...overrides },
-        })
-      : ts.transpileModule(code, {
-          fileName,
-          transformers: { after },
-          compilerOptions: { ...options, ...OWN_OPTIONS, ...overrides },
-        });
+  const compiler = after.length === 0 ? native?.api : undefined;
+  const compilerOptions = { ...(compiler ? nativeOptions : options), ...OWN_OPTIONS, ...overrides };
+  const given = { fileName, compilerOptions, reportDiagnostics: true };
+  const {
+    outputText,
+    sourceMapText = "",
+    diagnostics = [],
+  } = compiler?.transpileModule(code, given) ?? ts.transpileModule(code, { ...given, transformers: { after } });
+  // The compiler writes its best guess at broken code, which must not run.
+  const errors = (compiler ? fromRemote(diagnostics as never) : diagnostics).filter((error) => error.file);
+  if (errors.length > 0) throw new SetUpError(`cannot compile ${file}.\n${formatDiagnostics(ts, errors).trimEnd()}`);
   const whole = remapping(map ? [sourceMapText, map.toString()] : [sourceMapText], () => null);
   return {
     code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ""),
@@ -58,12 +61,17 @@ export const transpileOutput = (
 export type Format = "module" | "commonjs";
 
 /** The options for code that Node runs. */
-export const optionsForNode = (file: string, format: Format): typescript.CompilerOptions => ({
-  module: format === "module" ? ts.ModuleKind.ESNext : ts.ModuleKind.CommonJS,
-  target: ts.ScriptTarget.ES2022,
-  verbatimModuleSyntax: false,
-  ...(configFor(file).options.jsx === ts.JsxEmit.Preserve && { jsx: ts.JsxEmit.ReactJSX }),
-});
+export const optionsForNode = (file: string, format: Format): typescript.CompilerOptions => {
+  const { jsx, target = ts.ScriptTarget.ES2022, useDefineForClassFields } = configFor(file).options;
+  return {
+    module: format === "module" ? ts.ModuleKind.ESNext : ts.ModuleKind.CommonJS,
+    target: ts.ScriptTarget.ES2022,
+    // The project's own target decides what a class's fields mean.
+    useDefineForClassFields: useDefineForClassFields ?? target >= ts.ScriptTarget.ES2022,
+    ...(format === "commonjs" && { verbatimModuleSyntax: false }),
+    ...(jsx === ts.JsxEmit.Preserve && { jsx: ts.JsxEmit.ReactJSX }),
+  };
+};
 
 const AS_BUNDLER = { module: ts.ModuleKind.Preserve, moduleResolution: ts.ModuleResolutionKind.Bundler };
 
@@ -74,13 +82,17 @@ export const importedSource = (specifier: string, importer: string): typescript.
   return resolvedModule && isOwnSource(resolvedModule.resolvedFileName) ? resolvedModule : undefined;
 };
 
-/** Changes the specifiers of imports, of `require`, and of the calls that `takesSpecifier` picks. */
+const isRequire = (node: typescript.Node): boolean => ts.isIdentifier(node) && node.text === "require";
+
+/** Changes the specifiers of imports, of `require` and its `resolve`, and of the calls that `takesSpecifier` picks. */
 export const rewritingSpecifiers =
   (rewrite: (specifier: string) => string | undefined, takesSpecifier = (_: typescript.Expression) => false): Rewrite =>
   (context) => {
     const loads = (callee: typescript.Expression) =>
       callee.kind === ts.SyntaxKind.ImportKeyword ||
-      (ts.isIdentifier(callee) ? callee.text === "require" : takesSpecifier(callee));
+      isRequire(callee) ||
+      takesSpecifier(callee) ||
+      (ts.isPropertyAccessExpression(callee) && isRequire(callee.expression));
     const visit = <Node extends typescript.Node>(node: Node): Node => {
       const specifier = ts.isCallExpression(node)
         ? loads(node.expression) && node.arguments[0]

@@ -5,7 +5,7 @@ import { componentNamedBy } from "../../read/paths.js";
 import { formatDiagnostics, printWarnings, toDiagnostic } from "../apply/diagnostics.js";
 import { applyToText } from "../apply/to-text.js";
 import { system, ts } from "./compiler.js";
-import { applyToComponent, problemsInMarkup } from "./component-output.js";
+import { applyToComponent, problemsInComponent } from "./component-output.js";
 import { isComponent, isTyped, realFileOf, scriptNameOf, scriptsIn, scriptTextOf } from "./components.js";
 import { findsTypeseal } from "./packages.js";
 import { strayCalls } from "./stray-calls.js";
@@ -95,6 +95,6 @@ export const transformText = (file: string, given: string, { query, ...asking }:
   if (!outputs.has(plan) || isComponent(file)) outputs.set(plan, outputOf(compiler, file, source, plan));
   const output = outputs.get(plan) as Output;
   lastOutputs.set(file, output.code);
-  const problems = [...plan.diagnostics, ...(isComponent(file) ? problemsInMarkup(source, plan) : [])];
+  const problems = [...plan.diagnostics, ...(isComponent(file) ? problemsInComponent(compiler, source, plan) : [])];
   return { output, dependencies, errors: errorsOf(problems) };
 };

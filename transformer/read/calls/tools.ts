@@ -51,6 +51,16 @@ const parameterText = (doc: NodeDoc | undefined, parameter: string): string | un
     .map(({ name, text }) => name === "param" && /^(?:\{.*?\}\s*)?\[?([^\s\]=]+)\S*\s+(?:-\s+)?(.+)/s.exec(text))
     .flatMap((match) => (match && match[1] === parameter ? (match[2] as string) : []))[0];
 
+/** An object type whose members are described by the `@param` tags that name them after a prefix. */
+const withMemberTexts = (type: Model, doc: NodeDoc | undefined, prefix: string): Model => {
+  const members = Object.entries(type.shape ?? {}).map(([key, member]) => {
+    const description = parameterText(doc, prefix + key);
+    return [key, description ? annotate(member, { description }) : member] as const;
+  });
+  const isChanged = members.some(([key, member]) => member !== type.shape?.[key]);
+  return isChanged ? ({ ...type, shape: Object.fromEntries(members), definition: undefined } as Model) : type;
+};
+
 const readParameter = (reading: Reading, tool: string, symbol: ts.Symbol, index: number): Request | undefined => {
   const { project, reader, call, subject } = reading;
   const node = symbol.valueDeclaration as ts.ParameterDeclaration | undefined;
@@ -94,20 +104,20 @@ const readTool = (reading: Reading, member: ts.Symbol, signatures: readonly ts.S
   const requests = parameters.flatMap((symbol, index) => readParameter(reading, name, symbol, index) ?? []);
   if (requests.length < parameters.length) return [];
 
-  const whole = requests.length === 1 && asWholeInput((requests[0] as Request).type);
+  // A default with members of its own applies only if the parameter can be left out as a whole.
+  const hasDefault = !/^(\{\s*\})?$/.test(nodes[0]?.initializer?.getText() ?? "");
+  const whole = requests.length === 1 && !hasDefault && asWholeInput((requests[0] as Request).type);
   const request = { operation: "derive", options, name } as const;
-  if (whole) return [[{ ...request, type: whole }, plan]];
+  if (whole) return [[{ ...request, type: withMemberTexts(whole, doc, `${parameters[0]?.name}.`) }, plan]];
   if (nodes.some((node) => node && !project.ts.isIdentifier(node.name)))
     return refuse("a parameter that is taken apart has no name. Give it one");
-  const members = parameters.map((symbol, index) => {
-    const { type } = requests[index] as Request;
-    const description = parameterText(doc, symbol.name);
-    return [symbol.name, description ? annotate(type, { description }) : type];
-  });
+  const members = objectNode(
+    Object.fromEntries(parameters.map((symbol, index) => [symbol.name, (requests[index] as Request).type])),
+  );
   const names = { parameters: parameters.map((symbol) => symbol.name), hasRest: !!nodes.at(-1)?.dotDotDotToken };
   return [
     [
-      { ...request, type: objectNode(Object.fromEntries(members)) },
+      { ...request, type: withMemberTexts(members, doc, "") },
       { ...plan, ...names },
     ],
   ];
