@@ -169,3 +169,21 @@ test("three imports away, typeseal/jest follows a change, and ts-jest's kept cod
   expect(afterChange(HOSTS["typeseal/jest"])).toContain("≥ 0.5, got 0");
   expect(afterChange(HOSTS["ts-jest"])).toContain("far.ts has changed, but ts-jest kept the old validators");
 });
+
+test("under Vitest's cache, the callers of a function follow when it becomes a wrapper, and then follow a tag", () => {
+  const project = createProject({
+    ...HOSTS.vitest.files,
+    "src/api.ts": 'export const get = <T>(_: T) => "unchecked";',
+    "src/results.ts":
+      'import { get } from "./api.js"; import type { Qty } from "./models/qty.js"; export const results = get<Qty>(0);',
+  });
+  const printed = () => JSON.parse(project.run("vitest run 1>&2 && cat results.json"));
+  expect([printed(), printed()]).toEqual(["unchecked", "unchecked"]);
+  project.write({
+    "src/api.ts":
+      'import type { Derived } from "typeseal"; export const get = <T>(value: T, type?: Derived<T>) => type?.is(value);',
+  });
+  expect(printed()).toBe(false);
+  project.edit("src/models/qty.ts", "@minimum 1", "@minimum 0");
+  expect(printed()).toBe(true);
+});

@@ -8,7 +8,7 @@ import { type Compiled, transpileOutput } from "../workspace/runnable.js";
 import { isOwnSource, type Transformed, transformText } from "../workspace/transform.js";
 import { resolveVirtual, VIRTUAL_MODULE } from "../workspace/virtual.js";
 import { expectChanges, loadVirtual } from "../workspace/workspace.js";
-import { devServerHooks, type Seen } from "./vite-server.js";
+import { devServerHooks, type Seen, vitestHooks } from "./vite-server.js";
 
 interface Context {
   addWatchFile(file: string): void;
@@ -22,10 +22,15 @@ const MAY_HOLD_CALLS = {
   exclude: [/[\\/]node_modules[\\/].*\.[cm]?js(\?|$)/, /\.d\.[cm]?ts$/, /[?&](raw|url|worker|sharedworker)\b/],
 };
 
-const transformIn = (context: Context, id: string, source: string, options: PluginOptions): Transformed => {
+const transformModule = (id: string, source: string, options: PluginOptions): Transformed => {
   const [file = "", query] = id.split("?");
-  if (file.startsWith("\0")) return { dependencies: [] };
-  const result = transformText(file, source, { options, shared: "common", query });
+  return file.startsWith("\0")
+    ? { dependencies: [] }
+    : transformText(file, source, { options, shared: "common", query });
+};
+
+const transformIn = (context: Context, id: string, source: string, options: PluginOptions): Transformed => {
+  const result = transformModule(id, source, options);
   for (const dependency of result.dependencies) context.addWatchFile(systemPathOf(dependency));
   if (result.errors) context.error(result.errors);
   return result;
@@ -49,10 +54,8 @@ const createPlugin = (given: Options | undefined, { framework }: { framework: st
     handler(this: Context, source: string, id: string) {
       if (framework === "rollup" && isOwnSource(id)) return undefined;
       const { output, dependencies } = transformIn(this, id, source, options);
-      const [file = "", query] = id.split("?");
-      const hasChanged = () =>
-        transformText(file, source, { options, shared: "common", query }).output?.code !== output?.code;
-      if (dependencies.length > 0) seen.set(id, { file: fileNameOf(file), dependencies, hasChanged });
+      const hasChanged = () => transformModule(id, source, options).output?.code !== output?.code;
+      if (dependencies.length > 0) seen.set(id, { file: fileNameOf(id.replace(/\?.*/, "")), dependencies, hasChanged });
       return output && { code: output.code, map: { ...output.map } };
     },
   };
@@ -78,6 +81,11 @@ const createPlugin = (given: Options | undefined, { framework }: { framework: st
         worker: { plugins: () => [bundlerPlugin.vite(given)] },
       }),
       ...devServerHooks(seen),
+      ...vitestHooks((id, source) => {
+        const isLookedAt =
+          MAY_HOLD_CALLS.include.test(id) && !MAY_HOLD_CALLS.exclude.some((pattern) => pattern.test(id));
+        return isLookedAt && transformModule(id, source, options).output !== undefined;
+      }),
     },
   };
 };

@@ -42,3 +42,16 @@ export const devServerHooks = (seen: ReadonlyMap<string, Seen>): object => {
     },
   };
 };
+
+type DefineKey = (generate: (given: { id: string; sourceCode: string }) => false | undefined) => void;
+
+/** Vitest keeps transformed modules on the disk, by their own text. One that has calls rests on other files too, and so stays out. */
+export const vitestHooks = (hasCalls: (id: string, source: string) => boolean): object => ({
+  configureVitest: (context: {
+    defineCacheKeyGenerator?: DefineKey;
+    experimental_defineCacheKeyGenerator?: DefineKey;
+  }) => {
+    const define = context.defineCacheKeyGenerator ?? context.experimental_defineCacheKeyGenerator;
+    define?.(({ id, sourceCode }) => (hasCalls(id, sourceCode) ? false : undefined));
+  },
+});

@@ -58,17 +58,17 @@ const addPlugins = (configPath: string, own: Package): void => {
 };
 
 const writeTsconfig = (own: Package, isBundled: boolean): void => {
-  const hasSourceFolder = own.entries.includes("src");
+  const usesSourceFolder = own.entries.includes("src") || !own.entries.some((entry) => /\.[cm]?tsx?$/.test(entry));
   const compilerOptions = {
     target: "ES2022",
     module: isBundled ? "Preserve" : "NodeNext",
     strict: true,
     skipLibCheck: true,
     rewriteRelativeImportExtensions: true,
-    ...(isBundled ? { noEmit: true } : { rootDir: hasSourceFolder ? "src" : ".", outDir: "dist" }),
+    ...(isBundled ? { noEmit: true } : { rootDir: usesSourceFolder ? "src" : ".", outDir: "dist" }),
     plugins: OWN_ENTRIES,
   };
-  const config = { compilerOptions, ...(hasSourceFolder && !isBundled && { include: ["src"] }) };
+  const config = { compilerOptions, ...(usesSourceFolder && !isBundled && { include: ["src"] }) };
   addFile(own, "tsconfig.json", `${JSON.stringify(config, null, 2)}\n`);
 };
 
