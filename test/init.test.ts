@@ -27,6 +27,7 @@ test.each([
   ["node --import tsx --env-file .env a.ts b.ts", "node --import tsx --env-file .env ★ a.ts b.ts"],
   ["node --test --test-reporter spec", "node --test --test-reporter spec ★"],
   ['node --test "*.test.{ts,mts}"', 'node --test ★ "*.test.{ts,mts}"'],
+  ["tsc > build.log", "typeseal build > build.log"],
   ["node .", "node ★ ."],
   ["cross-env A=1 npx tsx watch a.ts 2>&1 | tee log", "cross-env A=1 npx tsx watch ★ a.ts 2>&1 | tee log"],
   ["dotenv -e .env -- tsx a.ts", "dotenv -e .env -- tsx ★ a.ts"],

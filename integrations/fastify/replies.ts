@@ -1,12 +1,18 @@
-import type { FastifyInstance, FastifySerializerCompiler, RouteOptions } from "fastify";
+import type { FastifyError, FastifyInstance, FastifySerializerCompiler, RouteOptions } from "fastify";
 import { isType } from "../../runtime-min/builders/create.js";
 import { stringify } from "../../runtime-min/public/calls.js";
 import type { JxType } from "../../runtime-min/public/types.js";
+
+/** Fastify's usual answer for an error. A server's own fault keeps its message to itself. */
+const errorText = ({ statusCode = 500, code, error, message }: FastifyError & { error?: string }): string =>
+  JSON.stringify({ statusCode, error, ...(statusCode < 500 && { code, message }) });
 
 const writerFor = (type: JxType) => (payload: unknown) => {
   try {
     return stringify(type, payload);
   } catch (cause) {
+    // An error that does not fit the type of its status keeps that status.
+    if (payload instanceof Error) return errorText(payload as FastifyError);
     // The message goes to the client, and the cause only to the log.
     throw Object.assign(new Error("The reply does not match its schema", { cause }), { statusCode: 500 });
   }

@@ -15,7 +15,8 @@ export interface Command {
   readonly directory: string;
 }
 
-const TOKEN = /(?:"[^"]*"|'[^']*'|[^\s&|;"'])+|[&|;]+/g;
+const REDIRECTION = /^\d*[<>]/;
+const TOKEN = /\d*[<>]+&?\s*[^\s&|;]+|(?:"[^"]*"|'[^']*'|[^\s&|;"'])+|[&|;]+/g;
 /** What stands before a program only to start it. */
 const LAUNCHER = /^(\w+=.*|npx|bunx|cross-env|c8|nyc|exec|-y|--)$/;
 /** The programs whose quoted arguments are scripts themselves. */
@@ -40,7 +41,7 @@ export const commandsIn = (script: string, offset = 0): Command[] => {
       end: offset + index + token.length,
     };
     if (/^[&|;]/.test(token)) groups.push([]);
-    else groups.at(-1)?.push(word);
+    else if (!REDIRECTION.test(token)) groups.at(-1)?.push(word);
   }
   let directory = ".";
   return groups.map(withoutLaunchers).flatMap(([first, ...rest]) => {
