@@ -180,3 +180,16 @@ test("a tag on a value's member holds for what a mapping takes out of it", () =>
     type T = { [K in keyof typeof table]: (typeof table)[K]["value"] }`);
   expect(schema.properties.age).toEqual({ type: "number", minimum: 1 });
 });
+
+describe("a union that has been through a generic keeps its written order", () =>
+  testCases([
+    {
+      type: 'interface Box<V> { v: V } type T = Box<[string, Date | string, string | Date | null]>["v"]',
+      gives: [
+        [
+          ["", ...Array(2).fill("2027-01-04T10:00:00Z")],
+          ["", new Date("2027-01-04T10:00:00Z"), "2027-01-04T10:00:00Z"],
+        ],
+      ],
+    },
+  ]));

@@ -77,3 +77,9 @@ test("a type value has a reader only in a program that can use one", () => {
   expect([read('{"a":"b","c":1}').value, spy.mock.calls]).toEqual([{ a: "b" }, []]);
   spy.mockRestore();
 });
+
+test("unknown keys are reported in their own order, where a union's other member declares them", () => {
+  const type = 'const pass = (_: unknown) => true; /** @refine pass */ type T = { k: "a" } | { k: "b"; x: 1; y: 1 }';
+  const { errors } = subject(type, { plugin: { unknownKeys: "reject" } }).validateJson('{"k":"a","y":1,"x":1}');
+  expect(errors.map(({ path }) => path)).toEqual(["y", "x"]);
+});

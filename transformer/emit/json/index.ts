@@ -15,9 +15,16 @@ import { readValue } from "./values.js";
 const namesReplacement = ({ shape = {}, values = [] }: Model): boolean =>
   [...Object.keys(shape), ...values].some((name) => `${name}`.includes("\ufffd"));
 
+/** A loose reading puts keys in declared order, and the keys of a union's other members must be reported in their own. */
+const mayReorderErrors = ({ type, options }: Request): boolean =>
+  options.unknownKeys === "reject" && hasCalls(type) && contains(type, ({ members }) => members);
+
 /** Whether a reader would be right, and quicker than `JSON.parse`. A form's names can nest, so no key of one may be skipped. */
-export const hasReader = ({ type, options }: Request): boolean =>
-  !(options.coerce || type.coerce || targetOf(type).kind === "json" || contains(type, namesReplacement));
+export const hasReader = (request: Request): boolean => {
+  const { type, options } = request;
+  const isLeftToEngine = options.coerce || type.coerce || targetOf(type).kind === "json";
+  return !(isLeftToEngine || contains(type, namesReplacement) || mayReorderErrors(request));
+};
 
 /** A function from JSON to its value, or to `undefined`. Where the type calls functions of the user's, that value is still to be validated. */
 export const readerOf = (scope: Scope, request: Request): Code => {

@@ -1,7 +1,17 @@
 import type ts from "typescript";
 import { literalValue } from "../calls/constants.js";
 import { byPosition, isBuiltIn, isInstalled, type Project, perProject, symbolAt } from "../project.js";
-import { isMapped, isSymbolKey, itemTypesOf, lineageOf, partsOf, referencedName } from "../type-parts.js";
+import {
+  constituentsOf,
+  haveSameMembers,
+  isMapped,
+  isStructure,
+  isSymbolKey,
+  itemTypesOf,
+  lineageOf,
+  partsOf,
+  referencedName,
+} from "../type-parts.js";
 
 // The checker orders a union by when it first met each member. Output follows the order in which the syntax behind a
 // type mentions them. Nothing but order depends on this file.
@@ -29,15 +39,11 @@ const mentionsIn = perProject((project, root: ts.Node): Mentions => {
     for (const declaration of symbolAt(project, name)?.declarations ?? []) {
       const isUtility =
         isInstalled(declaration) && ts.isTypeAliasDeclaration(declaration) && declaration.typeParameters;
-      if (
-        mentions.types.has(declaration) ||
-        isBuiltIn(project, declaration) ||
-        ts.isModuleDeclaration(declaration) ||
-        ts.isSourceFile(declaration)
-      )
+      if (mentions.types.has(declaration) || ts.isModuleDeclaration(declaration) || ts.isSourceFile(declaration))
         continue;
       add(mentions.types, declaration);
-      if (!isUtility && !(isInMember && ts.isInterfaceDeclaration(declaration))) visit(declaration, isInMember);
+      if (!isUtility && !isBuiltIn(project, declaration) && !(isInMember && ts.isInterfaceDeclaration(declaration)))
+        visit(declaration, isInMember);
     }
   };
   const visit = (node: ts.Node, isInMember: boolean): void => {
@@ -120,6 +126,22 @@ const ranksOfType = (project: Project, type: ts.Type, ranks: Mentions["types"], 
     ];
   });
 
+/** The syntax of a union that has just these types, which shows their order better than whatever is around it. */
+const writtenUnion = (project: Project, types: readonly ts.Type[], context: readonly ts.Node[]): ts.Node[] => {
+  const { ts, checker } = project;
+  // The order of primitives changes no verdict, so it is not worth the questions.
+  if (!types.some((type) => isStructure(project, type))) return [];
+  const isSame = (node: Mention) =>
+    typeof node === "object" &&
+    ts.isUnionTypeNode(node) &&
+    haveSameMembers(project, constituentsOf(project, checker.getTypeAtLocation(node)), [...new Set(types)]);
+  for (const root of context) {
+    const found = [...mentionsIn(project, root).types.keys()].find(isSame);
+    if (found) return [found as ts.Node];
+  }
+  return [];
+};
+
 /** The members of a union in written order. `declaration` is that of the tags that a member has, if any. */
 export const inWrittenOrder = <Member extends { readonly type: ts.Type; readonly declaration?: ts.Node }>(
   project: Project,
@@ -139,7 +161,15 @@ export const inWrittenOrder = <Member extends { readonly type: ts.Type; readonly
       byPosition(first ?? a.getSymbol()?.declarations?.[0], second ?? b.getSymbol()?.declarations?.[0]) ||
       (a.isNumberLiteral() && b.isNumberLiteral() ? a.value - b.value : textOf(a) < textOf(b) ? -1 : 1),
   );
-  return byMentions(project, stable, context, ({ type, declaration }, ranks) => [
+  const roots = [
+    ...writtenUnion(
+      project,
+      members.map(({ type }) => type),
+      context,
+    ),
+    ...context,
+  ];
+  return byMentions(project, stable, roots, ({ type, declaration }, ranks) => [
     declaration && project.ts.isTypeAliasDeclaration(declaration) ? ranks.get(declaration) : undefined,
     ...ranksOfType(project, type, ranks),
   ]);
