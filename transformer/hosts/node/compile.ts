@@ -29,19 +29,22 @@ export const reportingFaults = <Result>(work: () => Result): Result => {
 
 const META = '({ url: require("node:url").pathToFileURL(__filename).href, filename: __filename, dirname: __dirname })';
 
-/** In CommonJS, `import.meta` gets a stand-in, and `import()` of a TypeScript file gives what `require` would. */
+/** What `import()` of a TypeScript file becomes. An ES module stays an import, as it may have top-level await. */
+const laterImportOf = (file: string): string =>
+  formatOf(file, readFileSync(file, "utf8"), false) === "module"
+    ? `import(${JSON.stringify(pathToFileURL(file))})`
+    : `Promise.resolve().then(() => require(${JSON.stringify(file)}))`;
+
+/** In CommonJS, `import.meta` gets a stand-in, and `import()` of a CommonJS file gives what `require` would. */
 const forCommonJs: Rewrite = (context) => {
   const visit = (node: typescript.Node): typescript.Node => {
     if (isImportMeta(node)) return ts.factory.createIdentifier(META);
     const [specifier] =
       ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword ? node.arguments : [];
     const file = specifier && ts.isStringLiteral(specifier) ? specifier.text : "";
-    // An ES module stays an import, as it may have top-level await.
-    if (!isOwnSource(file) || !existsSync(file) || formatOf(file, readFileSync(file, "utf8"), false) === "module")
-      return file && isAbsolute(file)
-        ? ts.factory.createIdentifier(`import(${JSON.stringify(pathToFileURL(file))})`)
-        : ts.visitEachChild(node, visit, context);
-    return ts.factory.createIdentifier(`Promise.resolve().then(() => require(${JSON.stringify(file)}))`);
+    return isAbsolute(file) && isOwnSource(file) && existsSync(file)
+      ? ts.factory.createIdentifier(laterImportOf(file))
+      : ts.visitEachChild(node, visit, context);
   };
   return (file) => ts.visitEachChild(file, visit, context);
 };

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import type { SourceMap } from "magic-string";
 import type { Plan, Problem, TypeScript } from "../../plan.js";
-import { componentNamedBy } from "../../read/paths.js";
 import { formatDiagnostics, printWarnings, toDiagnostic } from "../apply/diagnostics.js";
 import { applyToText } from "../apply/to-text.js";
 import { system, ts } from "./compiler.js";
@@ -44,7 +43,7 @@ const outputOf = (compiler: TypeScript, file: string, source: string, plan: Plan
 const inRealFile = (problem: Problem): Problem => {
   const { fileName, text } = problem.file;
   const real = realFileOf(fileName);
-  if (!componentNamedBy(fileName) || real === fileName) return problem;
+  if (real === fileName) return problem;
   return { ...problem, file: ts.createSourceFile(real, system.readFile(real) ?? text, ts.ScriptTarget.Latest) };
 };
 
